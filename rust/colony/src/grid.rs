@@ -1,0 +1,214 @@
+//! Addresses on the map: cells, boxes of cells, and the chunks that they are stored in.
+
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Cells along each side of a chunk.
+pub const CHUNK_SIDE: i32 = 16;
+/// Cells in a chunk.
+pub const CHUNK_CELLS: usize = (CHUNK_SIDE * CHUNK_SIDE) as usize;
+
+/// A place on the map, in the order of Godot's axes. It may lie outside the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Cell {
+    /// Column, from west to east.
+    pub x: i32,
+    /// Storey; 0 is the ground.
+    pub floor: i32,
+    /// Row, from north to south.
+    pub z: i32,
+}
+
+impl Cell {
+    /// The cell at these coordinates.
+    pub const fn new(x: i32, floor: i32, z: i32) -> Self {
+        Self { x, floor, z }
+    }
+
+    /// The cell this far away.
+    pub const fn offset(self, x: i32, floor: i32, z: i32) -> Self {
+        Self::new(self.x + x, self.floor + floor, self.z + z)
+    }
+
+    /// The chunk that holds this cell.
+    pub const fn chunk(self) -> Chunk {
+        Chunk {
+            x: self.x.div_euclid(CHUNK_SIDE),
+            floor: self.floor,
+            z: self.z.div_euclid(CHUNK_SIDE),
+        }
+    }
+
+    /// This cell's place in its chunk, row by row.
+    pub const fn index_in_chunk(self) -> usize {
+        (self.z.rem_euclid(CHUNK_SIDE) * CHUNK_SIDE + self.x.rem_euclid(CHUNK_SIDE)) as usize
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{},{},{}", self.x, self.floor, self.z)
+    }
+}
+
+/// A square of `CHUNK_SIDE` by `CHUNK_SIDE` cells on one floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Chunk {
+    /// Column of chunks.
+    pub x: i32,
+    /// Storey.
+    pub floor: i32,
+    /// Row of chunks.
+    pub z: i32,
+}
+
+impl Chunk {
+    /// The cell at `index`, counting row by row.
+    pub const fn cell(self, index: usize) -> Cell {
+        let index = index as i32;
+        Cell::new(
+            self.x * CHUNK_SIDE + index % CHUNK_SIDE,
+            self.floor,
+            self.z * CHUNK_SIDE + index / CHUNK_SIDE,
+        )
+    }
+
+    /// Its cells. At the map's edge some lie outside the map.
+    pub const fn area(self) -> Area {
+        Area {
+            min: self.cell(0),
+            max: self.cell(CHUNK_CELLS - 1),
+        }
+    }
+}
+
+/// A box of cells that includes both corners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Area {
+    /// The corner with the lowest coordinates.
+    pub min: Cell,
+    /// The corner with the highest coordinates.
+    pub max: Cell,
+}
+
+impl Area {
+    /// The box between two opposite corners, given in any order.
+    pub fn between(a: Cell, b: Cell) -> Self {
+        Self {
+            min: Cell::new(a.x.min(b.x), a.floor.min(b.floor), a.z.min(b.z)),
+            max: Cell::new(a.x.max(b.x), a.floor.max(b.floor), a.z.max(b.z)),
+        }
+    }
+
+    /// Whether the cell is in the box.
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.min.x..=self.max.x).contains(&cell.x)
+            && (self.min.floor..=self.max.floor).contains(&cell.floor)
+            && (self.min.z..=self.max.z).contains(&cell.z)
+    }
+
+    /// The cells that are in both boxes, if any.
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let min = Self::between(self.min, other.min).max;
+        let max = Self::between(self.max, other.max).min;
+        (min.x <= max.x && min.floor <= max.floor && min.z <= max.z).then_some(Self { min, max })
+    }
+
+    /// The smallest box that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: Self::between(self.min, other.min).min,
+            max: Self::between(self.max, other.max).max,
+        }
+    }
+
+    /// The box with a margin on its four sides, on the same floors.
+    pub const fn widened(self, margin: i32) -> Self {
+        Self {
+            min: self.min.offset(-margin, 0, -margin),
+            max: self.max.offset(margin, 0, margin),
+        }
+    }
+
+    /// Every cell: floor by floor, then row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let Self { min, max } = self;
+        (min.floor..=max.floor).flat_map(move |floor| {
+            (min.z..=max.z).flat_map(move |z| (min.x..=max.x).map(move |x| Cell::new(x, floor, z)))
+        })
+    }
+
+    /// Every chunk that the box touches, in the order of [`Area::cells`].
+    pub fn chunks(self) -> impl Iterator<Item = Chunk> {
+        let [min, max] = [self.min.chunk(), self.max.chunk()].map(|c| Cell::new(c.x, c.floor, c.z));
+        Self { min, max }
+            .cells()
+            .map(|Cell { x, floor, z }| Chunk { x, floor, z })
+    }
+}
+
+impl From<Cell> for Area {
+    fn from(cell: Cell) -> Self {
+        Self {
+            min: cell,
+            max: cell,
+        }
+    }
+}
+
+/// The extent of a map, known to be within the limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Size {
+    width: i32,
+    floors: i32,
+    depth: i32,
+}
+
+impl Size {
+    /// The most cells along x or z.
+    pub const MAX_SIDE: i32 = 4096;
+    /// The most floors.
+    pub const MAX_FLOORS: i32 = 64;
+
+    /// `None` if a dimension is under 1 or over its limit.
+    pub fn new(width: i32, floors: i32, depth: i32) -> Option<Self> {
+        let side = 1..=Self::MAX_SIDE;
+        let fits = side.contains(&width)
+            && side.contains(&depth)
+            && (1..=Self::MAX_FLOORS).contains(&floors);
+        fits.then_some(Self {
+            width,
+            floors,
+            depth,
+        })
+    }
+
+    /// Cells along x.
+    pub const fn width(self) -> i32 {
+        self.width
+    }
+
+    /// Storeys.
+    pub const fn floors(self) -> i32 {
+        self.floors
+    }
+
+    /// Cells along z.
+    pub const fn depth(self) -> i32 {
+        self.depth
+    }
+
+    /// The whole map.
+    pub const fn area(self) -> Area {
+        Area {
+            min: Cell::new(0, 0, 0),
+            max: Cell::new(self.width - 1, self.floors - 1, self.depth - 1),
+        }
+    }
+
+    /// Whether the cell is on the map.
+    pub fn contains(self, cell: Cell) -> bool {
+        self.area().contains(cell)
+    }
+}

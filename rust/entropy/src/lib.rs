@@ -1,0 +1,1 @@
+//! Generators that never repeat, for use outside the simulation.

@@ -1,0 +1,1 @@
+//! The SimWorld nodes for Godot 4.

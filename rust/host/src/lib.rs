@@ -1,0 +1,1 @@
+//! Rules, scenarios and the simulation interface that front ends use.

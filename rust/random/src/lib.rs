@@ -1,0 +1,4 @@
+//! Seeded random number generators.
+
+#![no_std]
+#![forbid(unsafe_code)]
