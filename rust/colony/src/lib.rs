@@ -6,5 +6,7 @@
 extern crate alloc;
 
 mod grid;
+mod paths;
 
 pub use grid::{Area, CHUNK_CELLS, CHUNK_SIDE, Cell, Chunk, Size};
+pub use paths::{BASE_COST, Footing, Ground, Navigator, can_step, step_cost};
