@@ -19,4 +19,18 @@ pub enum RandomError {
     /// The state has no bit set that the generator uses.
     #[error("the state is all zero, so the generator would only ever give zero")]
     ZeroState,
+    /// A saved Mersenne Twister has the wrong number of words for its parameter set.
+    #[error("the state has {found} words, and this generator needs {expected}")]
+    StateLength {
+        /// The size of the generator's state.
+        expected: usize,
+        /// The size of the saved state.
+        found: usize,
+    },
+    /// A saved Mersenne Twister's position is past its last word.
+    #[error("the position, {position}, is past the end of the state")]
+    StatePosition {
+        /// The saved position.
+        position: u32,
+    },
 }

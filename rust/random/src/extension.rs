@@ -108,12 +108,13 @@ pub trait RandomExt: Generator {
     /// Fills `values` from the little-endian bytes of successive words. What is left of the last
     /// word is dropped.
     fn fill<T: Unsigned>(&mut self, values: &mut [T]) {
-        if T::BITS >= Self::Word::BITS {
-            return values.fill_with(|| self.next_uint());
-        }
-        for chunk in values.chunks_mut(Self::Word::BYTES / T::BYTES) {
-            T::read_le(&self.next_word().into().to_le_bytes(), chunk);
-        }
+        T::read_le(values, |bytes| {
+            let (whole, rest) = bytes.split_at_mut(bytes.len() - bytes.len() % Self::Word::BYTES);
+            self.write_words(whole);
+            if !rest.is_empty() {
+                rest.copy_from_slice(&self.next_word().into().to_le_bytes()[..rest.len()]);
+            }
+        });
     }
 }
 

@@ -11,6 +11,13 @@ pub trait Generator {
     /// Mixes outside entropy into the state. Every byte counts, and no input leaves the state all
     /// zero. [`warp_words`](crate::warp_words) does this for a state made of words.
     fn warp(&mut self, bytes: &[u8]);
+
+    /// Writes as many of the next words as fit in `bytes`, little-endian. A generator that works
+    /// in blocks overrides this to speed up [`fill`](crate::RandomExt::fill), with the same result.
+    #[inline]
+    fn write_words(&mut self, bytes: &mut [u8]) {
+        Self::Word::write_le(bytes, core::iter::repeat_with(|| self.next_word()));
+    }
 }
 
 /// Implements `rand_core`'s `TryRng`, and so `Rng`, for a [`Generator`].

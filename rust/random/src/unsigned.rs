@@ -39,12 +39,21 @@ pub trait Unsigned:
     /// The low bits of `value`.
     fn truncate(value: u128) -> Self;
 
-    /// Reads `values` from little-endian `bytes`, until either runs out.
-    fn read_le(bytes: &[u8], values: &mut [Self]);
+    /// The product, modulo 2 to the width.
+    fn wrapping_mul(self, other: Self) -> Self;
+
+    /// Writes `words` as little-endian bytes, for as long as a whole word fits.
+    #[doc(hidden)]
+    fn write_le(bytes: &mut [u8], words: impl Iterator<Item = Self>);
+
+    /// Fills `values` from the little-endian bytes that `source` writes. Every piece but the last
+    /// is a whole number of words of any width.
+    #[doc(hidden)]
+    fn read_le(values: &mut [Self], source: impl FnMut(&mut [u8]));
 }
 
 macro_rules! unsigned {
-    ($($type:ty),*) => {$(
+    ($($type:ty => $read:ident $(($from_bytes:path))?),*) => {$(
         impl sealed::Sealed for $type {}
 
         impl Unsigned for $type {
@@ -59,13 +68,52 @@ macro_rules! unsigned {
             }
 
             #[inline]
-            fn read_le(bytes: &[u8], values: &mut [Self]) {
-                for (value, chunk) in values.iter_mut().zip(bytes.as_chunks().0) {
-                    *value = <$type>::from_le_bytes(*chunk);
+            fn wrapping_mul(self, other: Self) -> Self {
+                <$type>::wrapping_mul(self, other)
+            }
+
+            #[inline]
+            fn write_le(bytes: &mut [u8], words: impl Iterator<Item = Self>) {
+                for (chunk, word) in bytes.as_chunks_mut().0.iter_mut().zip(words) {
+                    *chunk = word.to_le_bytes();
                 }
+            }
+
+            #[inline]
+            fn read_le(values: &mut [Self], source: impl FnMut(&mut [u8])) {
+                $read($($from_bytes,)? values, source);
             }
         }
     )*};
 }
 
-unsigned!(u8, u16, u32, u64, u128);
+unsigned!(
+    u8 => read_in_place,
+    u16 => read_buffered(u16::from_le_bytes),
+    u32 => read_buffered(u32::from_le_bytes),
+    u64 => read_buffered(u64::from_le_bytes),
+    u128 => read_buffered(u128::from_le_bytes)
+);
+
+#[inline]
+fn read_in_place(bytes: &mut [u8], mut source: impl FnMut(&mut [u8])) {
+    source(bytes);
+}
+
+/// Safe code cannot view a wider slice as bytes, so those go through a buffer.
+#[inline]
+fn read_buffered<T, const BYTES: usize>(
+    from_bytes: impl Fn([u8; BYTES]) -> T,
+    values: &mut [T],
+    mut source: impl FnMut(&mut [u8]),
+) {
+    const BUFFER_VALUES: usize = 128;
+    let mut buffer = [[0; BYTES]; BUFFER_VALUES];
+    for piece in values.chunks_mut(BUFFER_VALUES) {
+        let buffer = &mut buffer[..piece.len()];
+        source(buffer.as_flattened_mut());
+        for (value, &bytes) in piece.iter_mut().zip(&*buffer) {
+            *value = from_bytes(bytes);
+        }
+    }
+}

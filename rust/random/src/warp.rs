@@ -31,7 +31,8 @@ pub fn warp_words<W: Unsigned>(state: &mut [W], bytes: &[u8]) {
 /// Hashes rather than XORs, so that warping twice with the same bytes does not undo it.
 fn stir<W: Unsigned>(word: &mut W, digest: u64) {
     let old: u128 = (*word).into();
-    let low = absorb(digest, old as u64);
+    // Unrotated, a zero word would become the next digest, and the next stir would cancel it.
+    let low = absorb(digest.rotate_left(32), old as u64);
     let high = absorb(low, (old >> 64) as u64);
     *word = W::truncate(u128::from(high) << 64 | u128::from(low));
 }
