@@ -32,3 +32,8 @@ pub use twister::{
 pub use unsigned::Unsigned;
 pub use warp::warp_words;
 pub use xoshiro::Xoshiro256StarStar;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/random.md")]
+struct Manual;
