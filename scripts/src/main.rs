@@ -1,3 +1,60 @@
 //! The `cargo xtask` commands.
 
-fn main() {}
+mod engine;
+mod engine_log;
+mod figures;
+mod gdlint;
+mod library;
+mod process;
+mod project;
+mod tasks;
+mod workspace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::workspace::Workspace;
+
+/// Builds, runs and tests SimWorld. GODOT names the engine to use.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build everything and run the game
+    Play(tasks::play::Options),
+    /// Build everything and open the Godot editor
+    Edit,
+    /// Run every check and test
+    Test(tasks::test::Options),
+    /// Fill addons/simworld/bin with optimised libraries
+    Build,
+    /// Export the game to dist/
+    Export,
+    /// Run the benchmarks
+    Bench(tasks::bench::Options),
+    /// Build the editor's library and copy the addon into godot-project, as Play does
+    Prepare,
+}
+
+fn run(task: Task) -> anyhow::Result<()> {
+    let workspace = Workspace::find()?;
+    match task {
+        Task::Play(options) => tasks::play::run(&workspace, &options),
+        Task::Edit => tasks::edit::run(&workspace),
+        Task::Test(options) => tasks::test::run(&workspace, &options),
+        Task::Build => tasks::build::run(&workspace),
+        Task::Export => tasks::export::run(&workspace),
+        Task::Bench(options) => tasks::bench::run(&workspace, &options),
+        Task::Prepare => project::prepare(&workspace),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Making `godot-project/` ready to run and to export.
+
+use std::env::consts::OS;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use fs_err as fs;
+
+use crate::engine::Engine;
+use crate::engine_log;
+use crate::library::{ADDON, Library};
+use crate::workspace::{Workspace, empty_folder, files_under, update_file};
+
+/// The Godot project, relative to the checkout.
+pub const PROJECT: &str = "godot-project";
+
+/// Tells the project's editor plugin that the task that started the editor has built everything.
+const PREPARED_VARIABLE: &str = "SIMWORLD_PREPARED";
+
+/// An imported project with a current addon, and the engine that runs it.
+pub struct Project {
+    pub engine: Engine,
+    pub folder: PathBuf,
+}
+
+impl Project {
+    /// Builds the editor's library, copies the addon in and imports the project.
+    pub fn open(workspace: &Workspace) -> Result<Self> {
+        let engine = Engine::find()?;
+        prepare(workspace)?;
+        Self::import(engine, workspace.path(PROJECT))
+    }
+
+    /// Imports the project in `folder`, which has the addon.
+    pub fn import(engine: Engine, folder: PathBuf) -> Result<Self> {
+        let project = Self { engine, folder };
+        engine_log::run_quietly(project.headless().arg("--import"))?;
+        Ok(project)
+    }
+
+    /// The engine on this project, with no window.
+    pub fn headless(&self) -> Command {
+        let mut command = self.engine.headless(&self.folder);
+        command.env(PREPARED_VARIABLE, "1");
+        command
+    }
+
+    /// Exports a release build for this machine into `folder`, and returns the program. Presets
+    /// are named by platform and then `preset_suffix`.
+    pub fn export(
+        &self,
+        workspace: &Workspace,
+        preset_suffix: &str,
+        folder: &Path,
+    ) -> Result<PathBuf> {
+        let (platform, file, program) = match OS {
+            "windows" => ("Windows", "SimWorld.exe", "SimWorld.console.exe"),
+            "macos" => (
+                "macOS",
+                "SimWorld.app",
+                "SimWorld.app/Contents/MacOS/SimWorld",
+            ),
+            _ => ("Linux", "SimWorld.x86_64", "SimWorld.x86_64"),
+        };
+        self.engine.ensure_templates()?;
+        Library::Game.build(workspace)?;
+        copy_addon(&workspace.path(ADDON), &self.folder)?;
+        empty_folder(folder)?;
+        engine_log::run_quietly(
+            self.headless()
+                .args(["--export-release", &format!("{platform}{preset_suffix}")])
+                .arg(folder.join(file)),
+        )?;
+        Ok(folder.join(program))
+    }
+}
+
+/// Builds the editor's library and copies the addon into the project.
+pub fn prepare(workspace: &Workspace) -> Result<()> {
+    Library::Editor.build(workspace)?;
+    copy_addon(&workspace.path(ADDON), &workspace.path(PROJECT))
+}
+
+/// Makes the project's addon the same as `addon`. A link would not survive git on Windows.
+pub fn copy_addon(addon: &Path, project: &Path) -> Result<()> {
+    let copy = project.join(ADDON);
+    for file in files_under(addon)? {
+        update_file(&addon.join(&file), &copy.join(&file))?;
+    }
+    for file in files_under(&copy)? {
+        let original = addon.join(&file);
+        // On Windows the editor runs from a copy of the library, named so.
+        let is_loaded = file.to_string_lossy().contains('~');
+        if original.exists() || is_loaded {
+            continue;
+        }
+        let is_sidecar = file
+            .extension()
+            .is_some_and(|end| end == "uid" || end == "import");
+        if is_sidecar && original.with_extension("").exists() {
+            // Godot writes these beside the copy, and they belong in version control.
+            update_file(&copy.join(&file), &original)?;
+        } else {
+            fs::remove_file(copy.join(&file))?;
+        }
+    }
+    // Without this list a run has no SimWorld, and the first import crashes as it exits.
+    let list = project.join(".godot/extension_list.cfg");
+    let entry = format!("res://{ADDON}/simworld.gdextension\n");
+    let listed = fs::read_to_string(&list).unwrap_or_default();
+    if !listed.contains(&entry) {
+        fs::create_dir_all(project.join(".godot"))?;
+        fs::write(list, listed + &entry)?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_copy_follows_the_addon_and_new_ids_go_back_to_it() -> Result<()> {
+        let [addon, project] = [tempfile::tempdir()?, tempfile::tempdir()?];
+        let copy = project.path().join(ADDON);
+        fs::create_dir_all(&copy)?;
+        fs::write(addon.path().join("view.gd"), "new")?;
+        for file in ["view.gd", "view.gd.uid", "gone.gd", "gone.gd.uid"] {
+            fs::write(copy.join(file), "old")?;
+        }
+
+        copy_addon(addon.path(), project.path())?;
+
+        let expected = ["view.gd", "view.gd.uid"].map(PathBuf::from);
+        assert_eq!(files_under(&copy)?, expected);
+        assert_eq!(files_under(addon.path())?, expected);
+        assert_eq!(fs::read_to_string(copy.join("view.gd"))?, "new");
+        Ok(())
+    }
+}

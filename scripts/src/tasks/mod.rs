@@ -1,0 +1,8 @@
+//! One module for each task.
+
+pub mod bench;
+pub mod build;
+pub mod edit;
+pub mod export;
+pub mod play;
+pub mod test;

@@ -1,0 +1,128 @@
+//! `cargo xtask test`
+
+use std::cell::OnceCell;
+use std::process::Command;
+
+use anyhow::{Result, bail, ensure};
+use clap::builder::PossibleValuesParser;
+
+use crate::library::ADDON;
+use crate::process::Run;
+use crate::project::{PROJECT, Project};
+use crate::workspace::{Workspace, files_under};
+use crate::{engine_log, gdlint};
+
+type Step = fn(&Session) -> Result<()>;
+
+/// Every step, in the order that they run.
+const STEPS: &[(&str, Step)] = &[
+    ("rustfmt", rustfmt),
+    ("clippy", clippy),
+    ("rust", rust_tests),
+    ("gdlint", lint_scripts),
+    ("gdcheck", check_scripts),
+    ("godot", godot_tests),
+];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Run only this step
+    #[arg(value_parser = PossibleValuesParser::new(STEPS.iter().map(|(name, _)| name)))]
+    step: Option<String>,
+    /// Run only the step's tests whose names have this text
+    #[arg(default_value = "", hide_default_value = true)]
+    filter: String,
+}
+
+/// What the steps share.
+pub struct Session<'a> {
+    pub workspace: &'a Workspace,
+    pub filter: &'a str,
+    project: OnceCell<Project>,
+}
+
+impl Session<'_> {
+    /// The Godot project, which is built and imported when first asked for.
+    pub fn project(&self) -> Result<&Project> {
+        if let Some(project) = self.project.get() {
+            return Ok(project);
+        }
+        let project = Project::open(self.workspace)?;
+        Ok(self.project.get_or_init(|| project))
+    }
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+    let session = Session {
+        workspace,
+        filter: &options.filter,
+        project: OnceCell::new(),
+    };
+    let mut failed = Vec::new();
+    for (name, step) in STEPS {
+        if options.step.as_ref().is_none_or(|only| only == name) {
+            println!("== {name}");
+            if let Err(error) = step(&session) {
+                eprintln!("{name} failed: {error:#}");
+                failed.push(*name);
+            }
+        }
+    }
+    if !failed.is_empty() {
+        bail!("these steps failed: {}", failed.join(", "));
+    }
+    println!("All passed.");
+    Ok(())
+}
+
+fn rustfmt(session: &Session) -> Result<()> {
+    session.workspace.cargo("fmt --all --check").run()
+}
+
+fn clippy(session: &Session) -> Result<()> {
+    let arguments = "clippy --workspace --all-targets -- --deny warnings";
+    session.workspace.cargo(arguments).run()
+}
+
+fn rust_tests(session: &Session) -> Result<()> {
+    // The two Godot crates run only inside the engine.
+    let arguments = "test --workspace --exclude simworld-godot --exclude simworld-godot-entry \
+                     --no-fail-fast --quiet --";
+    session.workspace.cargo(arguments).arg(session.filter).run()
+}
+
+fn lint_scripts(session: &Session) -> Result<()> {
+    let mut gdlint = Command::new(gdlint::find()?);
+    gdlint.current_dir(session.workspace.path(""));
+    for folder in [ADDON, PROJECT] {
+        let folder = session.workspace.path(folder);
+        for file in files_under(&folder)? {
+            if file.extension().is_some_and(|end| end == "gd") && !file.starts_with(ADDON) {
+                gdlint.arg(folder.join(file));
+            }
+        }
+    }
+    gdlint.run()
+}
+
+/// Godot's own check, under the project's settings, which make an untyped declaration an error.
+fn check_scripts(session: &Session) -> Result<()> {
+    let mut engine = session.project()?.headless();
+    engine.args(["--script", "res://harness/check_scripts.gd"]);
+    engine_log::run(&mut engine, |line| println!("{line}"))?;
+    Ok(())
+}
+
+fn godot_tests(session: &Session) -> Result<()> {
+    run_test_scripts(session.project()?, session.filter)
+}
+
+/// Runs the tests under the project's `tests/`.
+pub fn run_test_scripts(project: &Project, filter: &str) -> Result<()> {
+    let mut engine = project.headless();
+    engine.args(["--script", "res://harness/run_tests.gd", "--", filter]);
+    let tests = engine_log::run(&mut engine, |line| println!("{line}"))?;
+    ensure!(tests > 0, "no test has \"{filter}\" in its name");
+    println!("{tests} tests passed");
+    Ok(())
+}
