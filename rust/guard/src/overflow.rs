@@ -51,3 +51,18 @@ fn panics(probe: fn()) -> bool {
     panic::set_hook(hook);
     outcome.is_err()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::forced_by_flags;
+
+    #[test]
+    fn the_last_rustflag_about_overflow_decides() {
+        assert_eq!(forced_by_flags("-Copt-level=3"), None);
+        assert_eq!(forced_by_flags("-C\x1foverflow-checks"), Some(true));
+        assert_eq!(
+            forced_by_flags("-Coverflow-checks=on\x1f-Coverflow_checks=no"),
+            Some(false)
+        );
+    }
+}

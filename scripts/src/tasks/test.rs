@@ -19,6 +19,7 @@ const STEPS: &[(&str, Step)] = &[
     ("rustfmt", rustfmt),
     ("clippy", clippy),
     ("rust", rust_tests),
+    ("audit", audit),
     ("gdlint", lint_scripts),
     ("gdcheck", check_scripts),
     ("godot", godot_tests),
@@ -89,6 +90,12 @@ fn rust_tests(session: &Session) -> Result<()> {
     let arguments = "test --workspace --exclude simworld-godot --exclude simworld-godot-entry \
                      --no-fail-fast --quiet --";
     session.workspace.cargo(arguments).arg(session.filter).run()
+}
+
+/// The determinism checks that need the compiler.
+fn audit(session: &Session) -> Result<()> {
+    let arguments = "run --quiet --package simworld-audit -- --used-by simworld-host";
+    session.workspace.cargo(arguments).run()
 }
 
 fn lint_scripts(session: &Session) -> Result<()> {
