@@ -94,6 +94,14 @@ pub fn check(workspace: &Workspace, package: &str) -> Result<Vec<Violation>> {
 
 /// Returns the package's code, and its first line as the place to blame when no other is known.
 fn compile(workspace: &Workspace, package: &str) -> Result<(String, Place)> {
+    let member = workspace
+        .metadata
+        .packages
+        .iter()
+        .find(|member| member.name == package);
+    let id = &member
+        .with_context(|| format!("the workspace has no package {package}"))?
+        .id;
     let mut cargo = workspace.cargo("rustc");
     cargo.args([
         "--package",
@@ -109,9 +117,12 @@ fn compile(workspace: &Workspace, package: &str) -> Result<(String, Place)> {
     ]);
     let artifact = messages(&mut cargo)?
         .into_iter()
-        .rev()
         .find_map(|message| match message {
-            Message::CompilerArtifact(artifact) => Some(artifact),
+            Message::CompilerArtifact(artifact)
+                if artifact.package_id == *id && !artifact.target.is_custom_build() =>
+            {
+                Some(artifact)
+            }
             _ => None,
         });
     let artifact = artifact.with_context(|| format!("cargo did not build {package}"))?;
