@@ -1,0 +1,120 @@
+//! A flat vector that is hashed page by page.
+
+use alloc::vec::Vec;
+use core::cell::Cell;
+use core::ops::{Deref, Index, IndexMut, Range};
+use core::slice::SliceIndex;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::codec;
+use crate::digested::LazyDigest;
+
+/// A vector that remembers a digest for every `PAGE` items, so that hashing it costs in
+/// proportion to what changed. It is saved as a plain vector.
+#[derive(Clone, Debug)]
+pub struct Paged<T, const PAGE: usize = 64> {
+    items: Vec<T>,
+    digests: Vec<Cell<Option<u64>>>,
+}
+
+impl<T, const PAGE: usize> Paged<T, PAGE> {
+    /// Adds an item at the end.
+    pub fn push(&mut self, item: T) {
+        let page = self.items.len() / PAGE;
+        self.items.push(item);
+        self.digests.truncate(page);
+        self.digests.push(Cell::new(None));
+    }
+
+    /// Adds copies of `item` until there are at least `length` items.
+    pub fn grow(&mut self, length: usize, item: T)
+    where
+        T: Clone,
+    {
+        while self.items.len() < length {
+            self.push(item.clone());
+        }
+    }
+
+    /// The item at `index`, to be changed.
+    #[inline]
+    pub fn get_mut(&mut self, index: usize) -> Option<&mut T> {
+        self.digests.get(index / PAGE)?.set(None);
+        self.items.get_mut(index)
+    }
+
+    /// A run of items, to be changed.
+    #[inline]
+    pub fn range_mut(&mut self, range: Range<usize>) -> &mut [T] {
+        for digest in &self.digests[range.start / PAGE..range.end.div_ceil(PAGE)] {
+            digest.set(None);
+        }
+        &mut self.items[range]
+    }
+
+    /// Every item, to be changed.
+    pub fn all_mut(&mut self) -> &mut [T] {
+        self.range_mut(0..self.items.len())
+    }
+}
+
+impl<T, const PAGE: usize> Default for Paged<T, PAGE> {
+    fn default() -> Self {
+        Vec::new().into()
+    }
+}
+
+impl<T, const PAGE: usize> From<Vec<T>> for Paged<T, PAGE> {
+    fn from(items: Vec<T>) -> Self {
+        let digests = items.chunks(PAGE).map(|_| Cell::new(None)).collect();
+        Self { items, digests }
+    }
+}
+
+impl<T, const PAGE: usize> Deref for Paged<T, PAGE> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T, I: SliceIndex<[T]>, const PAGE: usize> Index<I> for Paged<T, PAGE> {
+    type Output = I::Output;
+
+    #[inline]
+    fn index(&self, index: I) -> &I::Output {
+        &self.items[index]
+    }
+}
+
+impl<T, const PAGE: usize> IndexMut<usize> for Paged<T, PAGE> {
+    #[inline]
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        self.digests[index / PAGE].set(None);
+        &mut self.items[index]
+    }
+}
+
+struct PageDigests<'a, T, const PAGE: usize>(&'a Paged<T, PAGE>);
+
+impl<T: Serialize, const PAGE: usize> Serialize for PageDigests<'_, T, PAGE> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let pages = self.0.digests.iter().zip(self.0.items.chunks(PAGE));
+        serializer.collect_seq(pages.map(|(digest, page)| LazyDigest(digest, page)))
+    }
+}
+
+impl<T: Serialize, const PAGE: usize> Serialize for Paged<T, PAGE> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        codec::serialize_with_digest(serializer, &PageDigests(self), &self.items)
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const PAGE: usize> Deserialize<'de> for Paged<T, PAGE> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::deserialize(deserializer).map(Self::from)
+    }
+}

@@ -1,0 +1,99 @@
+//! Commands that have been submitted and have not yet run.
+
+use alloc::collections::{BTreeMap, VecDeque};
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use crate::{Command, Tick};
+
+/// The most commands that can wait at once.
+pub const MAX_PENDING_COMMANDS: usize = 4_000_000;
+
+/// The receipt for a submitted command, from 1 up. Its notice carries the same ticket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Ticket(pub u64);
+
+/// Why a command was not taken.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SubmitError {
+    /// The world will never run it.
+    #[error("the world has faulted and takes no more commands")]
+    Faulted,
+    /// Too many are waiting.
+    #[error("{MAX_PENDING_COMMANDS} commands are waiting already; step the world first")]
+    Full,
+    /// Its tick is over.
+    #[error("tick {0} has already run")]
+    Past(Tick),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "C: Command")]
+struct Waiting<C> {
+    ticket: Ticket,
+    #[serde(serialize_with = "encoded", deserialize_with = "decoded")]
+    command: C,
+}
+
+fn encoded<C: Command, S: Serializer>(command: &C, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut bytes = Vec::new();
+    command.encode(&mut bytes).map_err(ser::Error::custom)?;
+    serializer.serialize_bytes(&bytes)
+}
+
+fn decoded<'de, C: Command, D: Deserializer<'de>>(deserializer: D) -> Result<C, D::Error> {
+    C::decode(&Vec::<u8>::deserialize(deserializer)?).map_err(de::Error::custom)
+}
+
+/// Waiting commands, ordered by tick and then by ticket.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "C: Command")]
+pub(crate) struct Pending<C> {
+    by_tick: BTreeMap<Tick, VecDeque<Waiting<C>>>,
+    count: u64,
+    last_ticket: u64,
+}
+
+impl<C> Default for Pending<C> {
+    fn default() -> Self {
+        Self {
+            by_tick: BTreeMap::new(),
+            count: 0,
+            last_ticket: 0,
+        }
+    }
+}
+
+impl<C> Pending<C> {
+    pub fn push(&mut self, tick: Tick, command: C) -> Result<Ticket, SubmitError> {
+        if self.len() >= MAX_PENDING_COMMANDS {
+            return Err(SubmitError::Full);
+        }
+        self.count += 1;
+        self.last_ticket += 1;
+        let ticket = Ticket(self.last_ticket);
+        self.by_tick
+            .entry(tick)
+            .or_default()
+            .push_back(Waiting { ticket, command });
+        Ok(ticket)
+    }
+
+    pub fn pop_due(&mut self, now: Tick) -> Option<(Ticket, C)> {
+        let mut first = self
+            .by_tick
+            .first_entry()
+            .filter(|first| *first.key() <= now)?;
+        let Waiting { ticket, command } = first.get_mut().pop_front()?;
+        if first.get().is_empty() {
+            first.remove();
+        }
+        self.count -= 1;
+        Some((ticket, command))
+    }
+
+    pub fn len(&self) -> usize {
+        self.count as usize
+    }
+}
