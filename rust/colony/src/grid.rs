@@ -31,6 +31,21 @@ impl Cell {
         Self::new(self.x + x, self.floor + floor, self.z + z)
     }
 
+    /// The four cells that share a side with this one.
+    pub const fn sides(self) -> [Self; 4] {
+        [
+            self.offset(0, 0, -1),
+            self.offset(-1, 0, 0),
+            self.offset(1, 0, 0),
+            self.offset(0, 0, 1),
+        ]
+    }
+
+    /// The steps between two cells if nothing were in the way, a diagonal counting as one.
+    pub fn distance(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x).max(self.z.abs_diff(other.z)) + self.floor.abs_diff(other.floor)
+    }
+
     /// The chunk that holds this cell.
     pub const fn chunk(self) -> Chunk {
         Chunk {
@@ -159,6 +174,7 @@ impl From<Cell> for Area {
 
 /// The extent of a map, known to be within the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Cell", into = "Cell")]
 pub struct Size {
     width: i32,
     floors: i32,
@@ -171,12 +187,16 @@ impl Size {
     /// The most floors.
     pub const MAX_FLOORS: i32 = 64;
 
-    /// `None` if a dimension is under 1 or over its limit.
+    /// The most cells in all.
+    pub const MAX_CELLS: i32 = 1 << 26;
+
+    /// `None` if a dimension is under 1, or the map is over a limit.
     pub fn new(width: i32, floors: i32, depth: i32) -> Option<Self> {
         let side = 1..=Self::MAX_SIDE;
         let fits = side.contains(&width)
             && side.contains(&depth)
-            && (1..=Self::MAX_FLOORS).contains(&floors);
+            && (1..=Self::MAX_FLOORS).contains(&floors)
+            && width * floors * depth <= Self::MAX_CELLS;
         fits.then_some(Self {
             width,
             floors,
@@ -210,5 +230,46 @@ impl Size {
     /// Whether the cell is on the map.
     pub fn contains(self, cell: Cell) -> bool {
         self.area().contains(cell)
+    }
+}
+
+/// A map size that is out of bounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a map cannot be {} x {} x {}: it takes 1 to {} cells along x and z, 1 to {} floors, and at most {} cells in all",
+    .0.x, .0.floor, .0.z, Size::MAX_SIDE, Size::MAX_FLOORS, Size::MAX_CELLS
+)]
+pub struct SizeError(Cell);
+
+impl TryFrom<Cell> for Size {
+    type Error = SizeError;
+
+    fn try_from(extent: Cell) -> Result<Self, SizeError> {
+        Self::new(extent.x, extent.floor, extent.z).ok_or(SizeError(extent))
+    }
+}
+
+impl From<Size> for Cell {
+    fn from(size: Size) -> Self {
+        Self::new(size.width, size.floors, size.depth)
+    }
+}
+
+/// A cell that is on the map, in four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Spot(u32);
+
+impl From<Cell> for Spot {
+    #[inline]
+    fn from(cell: Cell) -> Self {
+        Self((cell.floor << 24 | cell.z << 12 | cell.x) as u32)
+    }
+}
+
+impl Spot {
+    #[inline]
+    pub fn cell(self) -> Cell {
+        let bits = self.0 as i32;
+        Cell::new(bits & 0xfff, bits >> 24, bits >> 12 & 0xfff)
     }
 }

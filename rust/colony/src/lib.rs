@@ -1,12 +1,35 @@
-//! The map, paths, rooms and characters of a colony game.
+//! The map, paths, rooms and characters of a colony game. What the game is about comes from its
+//! [`Rules`].
 
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
+mod characters;
+mod colony;
+mod commands;
+mod editing;
+mod event;
+mod extension;
+mod game;
 mod grid;
+mod map;
+mod objects;
 mod paths;
+mod rooms;
+mod rules;
 
-pub use grid::{Area, CHUNK_CELLS, CHUNK_SIDE, Cell, Chunk, Size};
+pub use characters::{Character, CharacterId, Leg, MAX_CHARACTERS};
+pub use colony::Colony;
+use colony::Turn;
+pub use commands::*;
+pub use event::{Event, Happening};
+pub use extension::{ColonyCommand, Extension, FIRST_EXTENSION_ID};
+pub use game::ColonyGame;
+pub use grid::{Area, CHUNK_CELLS, CHUNK_SIDE, Cell, Chunk, Size, SizeError};
+pub use map::{Cover, Map, Site, Tile};
+pub use objects::{Object, ObjectId};
 pub use paths::{BASE_COST, Footing, Ground, Navigator, can_step, step_cost};
+pub use rooms::{Lack, Room, RoomId, Rooms};
+pub use rules::*;

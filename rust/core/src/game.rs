@@ -26,6 +26,9 @@ pub trait Game: Serialize + DeserializeOwned {
     /// The workings of one decision, for an observer that asks.
     type Decision;
 
+    /// Fields that are structs themselves, and give a section for each of their own fields.
+    const SECTION_GROUPS: &[&str] = &[];
+
     /// Decides whether a command can be carried out at `tick`.
     fn validate(
         &self,
@@ -82,7 +85,8 @@ pub struct Context<'a, G: Game> {
     pub streams: &'a mut Streams,
     /// Who is watching. Nothing that it answers may change an outcome.
     pub observer: &'a mut dyn Observer<G>,
-    pub(crate) seed: u64,
+    /// The seed that the world began with.
+    pub seed: u64,
     pub(crate) notices: &'a mut Vec<Notice<G>>,
 }
 

@@ -49,10 +49,11 @@ pub struct Checkpoint {
     pub hash: WorldHash,
 }
 
-/// A section for each field of a struct. The field named `opened` gives one for each of its own.
-pub(crate) fn sections<T: Serialize + ?Sized>(
+/// A section for each field of a struct. `opened` names, level by level, the fields that give
+/// one for each of their own.
+pub(crate) fn sections<'a, T: Serialize + ?Sized>(
     value: &T,
-    opened: Option<&'static str>,
+    opened: &'a [&'a [&'a str]],
 ) -> Result<Vec<Section>, CodecError> {
     value.serialize(Sections {
         found: Vec::new(),
@@ -60,12 +61,12 @@ pub(crate) fn sections<T: Serialize + ?Sized>(
     })
 }
 
-struct Sections {
+struct Sections<'a> {
     found: Vec<Section>,
-    opened: Option<&'static str>,
+    opened: &'a [&'a [&'a str]],
 }
 
-impl SerializeStruct for Sections {
+impl SerializeStruct for Sections<'_> {
     type Ok = Vec<Section>;
     type Error = CodecError;
 
@@ -74,8 +75,10 @@ impl SerializeStruct for Sections {
         name: &'static str,
         value: &T,
     ) -> Result<(), CodecError> {
-        if self.opened == Some(name) {
-            self.found.extend(sections(value, None)?);
+        if let [here, below @ ..] = self.opened
+            && here.contains(&name)
+        {
+            self.found.extend(sections(value, below)?);
         } else {
             let in_field = |error| CodecError::custom(format_args!("in `{name}`: {error}"));
             let digest = codec::digest(value).map_err(in_field)?;
@@ -101,7 +104,7 @@ macro_rules! refuse {
     clippy::disallowed_types,
     reason = "floats: serde's trait names them, and they are refused"
 )]
-impl Serializer for Sections {
+impl Serializer for Sections<'_> {
     type Ok = Vec<Section>;
     type Error = CodecError;
     type SerializeStruct = Self;

@@ -56,7 +56,7 @@ pub struct State<G> {
 impl<G: Game> State<G> {
     /// The digest of each field of the state, with each field of the game in place of `game`.
     pub fn sections(&self) -> Result<Vec<Section>, CodecError> {
-        hash::sections(self, Some("game"))
+        hash::sections(self, &[&["game"], G::SECTION_GROUPS])
     }
 
     /// The hash of all the sections, in order.

@@ -1,0 +1,132 @@
+//! What each cell holds.
+
+mod chunk_grid;
+mod site;
+
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use chunk_grid::ChunkGrid;
+pub use site::Site;
+
+use crate::{Area, CHUNK_CELLS, Cell, Chunk, Kind, ObjectId, RoomType, Size, Terrain};
+
+/// Whether an object stands on a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cover {
+    /// None does.
+    #[default]
+    Bare,
+    /// One that can be walked on.
+    Passable,
+    /// One that blocks walkers.
+    Solid,
+}
+
+/// The contents of one cell. The default is a cell where nothing is built.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tile {
+    /// What it is made of.
+    pub terrain: Option<Kind<Terrain>>,
+    /// What it is zoned as. A zone stays under a wall, and counts again when the wall is gone.
+    pub zone: Option<Kind<RoomType>>,
+    /// Whether it is a locked door.
+    pub locked: bool,
+    /// Whether an object stands on it.
+    pub cover: Cover,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct MapChunk {
+    tiles: Vec<Tile>,
+    /// Every object whose footprint or slots touch the chunk, oldest first.
+    objects: Vec<ObjectId>,
+}
+
+/// Floors of cells. A chunk takes memory only while it differs from how its floor began.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Map {
+    size: Size,
+    ground: Kind<Terrain>,
+    chunks: ChunkGrid<MapChunk>,
+}
+
+impl Map {
+    pub(crate) fn new(size: Size, ground: Kind<Terrain>) -> Self {
+        Self {
+            size,
+            ground,
+            chunks: ChunkGrid::new(size),
+        }
+    }
+
+    /// Its extent.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The contents of a cell; the default outside the map.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        match self.chunks.get(cell.chunk()) {
+            Some(chunk) => chunk.tiles[cell.index_in_chunk()],
+            None => self.untouched(cell),
+        }
+    }
+
+    /// The tiles of a chunk, row by row, if it differs from how its floor began.
+    pub fn built_tiles(&self, chunk: Chunk) -> Option<&[Tile]> {
+        self.chunks.get(chunk).map(|chunk| &chunk.tiles[..])
+    }
+
+    /// The chunks that differ from how their floors began.
+    pub fn built_chunks(&self) -> impl Iterator<Item = Chunk> {
+        self.chunks.iter().map(|(chunk, _)| chunk)
+    }
+
+    /// The objects whose footprint or slots touch a chunk, oldest first.
+    pub fn objects_near(&self, chunk: Chunk) -> &[ObjectId] {
+        self.chunks.get(chunk).map_or(&[], |chunk| &chunk.objects)
+    }
+
+    fn untouched(&self, cell: Cell) -> Tile {
+        Tile {
+            terrain: (cell.floor == 0 && self.size.contains(cell)).then_some(self.ground),
+            ..Tile::default()
+        }
+    }
+
+    /// Changes every tile of an area that is on the map.
+    pub(crate) fn edit(&mut self, area: Area, mut change: impl FnMut(&mut Tile)) {
+        self.edit_chunks(area, |part, chunk| {
+            for cell in part.cells() {
+                change(&mut chunk.tiles[cell.index_in_chunk()]);
+            }
+        });
+    }
+
+    pub(crate) fn edit_objects(&mut self, area: Area, mut change: impl FnMut(&mut Vec<ObjectId>)) {
+        self.edit_chunks(area, |_, chunk| change(&mut chunk.objects));
+    }
+
+    fn edit_chunks(&mut self, area: Area, mut change: impl FnMut(Area, &mut MapChunk)) {
+        let Some(area) = area.overlap(self.size.area()) else {
+            return;
+        };
+        for chunk in area.chunks() {
+            let stored = self.chunks.entry(chunk).take();
+            let untouched = (0..CHUNK_CELLS).map(|index| self.untouched(chunk.cell(index)));
+            let mut contents = stored.unwrap_or_else(|| {
+                let (tiles, objects) = (untouched.clone().collect(), Vec::new());
+                MapChunk { tiles, objects }.into()
+            });
+            if let Some(part) = area.overlap(chunk.area()) {
+                change(part, &mut contents);
+            }
+            if !(contents.objects.is_empty() && contents.tiles.iter().copied().eq(untouched)) {
+                *self.chunks.entry(chunk) = Some(contents);
+            }
+        }
+    }
+}

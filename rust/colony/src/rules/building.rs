@@ -1,0 +1,166 @@
+//! The rules for terrain, objects and rooms.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::error::{Under, require, resolve};
+use super::{
+    Color, Kind, ObjectDefinition, RoomDefinition, RulesDefinition, RulesError, TerrainDefinition,
+    TerrainKind,
+};
+use crate::Footing;
+
+/// The most cells along a side of an object, and the farthest that a slot may be from it.
+pub(crate) const MAX_OBJECT_SIDE: u8 = 16;
+const MAX_SLOTS: usize = 32;
+
+/// What a cell is made of.
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    /// What it does to walkers and rooms.
+    pub kind: TerrainKind,
+    /// What it offers to walkers, if it is not locked or covered.
+    pub footing: Footing,
+    /// The character that draws it in a scenario's floors.
+    pub symbol: Option<char>,
+    /// Its colour in the stock views.
+    pub color: Color,
+    /// Its height in the stock views, in percent of a cell.
+    pub height: u16,
+}
+
+impl Terrain {
+    pub(super) fn compile(
+        terrain: &TerrainDefinition,
+        rules: &RulesDefinition,
+    ) -> Result<Self, RulesError> {
+        require(terrain.walk_cost > 0, "a walking cost is from 1 to 255").under("walk_cost")?;
+        let sharing = rules
+            .terrain
+            .values()
+            .filter(|other| other.symbol == terrain.symbol);
+        let is_distinct = terrain.symbol.is_none() || sharing.count() == 1;
+        require(is_distinct, "another terrain has the same symbol").under("symbol")?;
+        let is_walkable = !matches!(terrain.kind, TerrainKind::Wall | TerrainKind::Obstacle);
+        let roles = match &terrain.admits {
+            Some(names) => {
+                require(is_walkable, "a wall or an obstacle admits nobody").under("admits")?;
+                super::role_mask(names, rules).under("admits")?
+            }
+            None if is_walkable => u64::MAX,
+            None => 0,
+        };
+        let footing = Footing {
+            cost: terrain.walk_cost,
+            roles,
+            stairs: terrain.kind == TerrainKind::Stairs,
+        };
+        Ok(Self {
+            kind: terrain.kind,
+            footing: if roles == 0 {
+                Footing::default()
+            } else {
+                footing
+            },
+            symbol: terrain.symbol,
+            color: terrain.color,
+            height: terrain.height,
+        })
+    }
+
+    /// Whether it can be a room's boundary.
+    pub fn encloses(&self) -> bool {
+        matches!(self.kind, TerrainKind::Wall | TerrainKind::Door)
+    }
+}
+
+/// A kind of object.
+#[derive(Clone, Debug)]
+pub struct ObjectType {
+    /// Its footprint along x and z, before it is rotated.
+    pub size: [u8; 2],
+    /// Whether it blocks walkers.
+    pub solid: bool,
+    /// Where its users stand, as `[x, z]` from its first cell, before it is rotated.
+    pub slots: Vec<[i8; 2]>,
+    /// Its colour in the stock views.
+    pub color: Color,
+    /// Its height in the stock views, in percent of a cell.
+    pub height: u16,
+}
+
+impl ObjectType {
+    pub(super) fn compile(
+        object: &ObjectDefinition,
+        _: &RulesDefinition,
+    ) -> Result<Self, RulesError> {
+        let fits = object
+            .size
+            .iter()
+            .all(|side| (1..=MAX_OBJECT_SIDE).contains(side));
+        require(
+            fits,
+            format!("each side is from 1 to {MAX_OBJECT_SIDE} cells"),
+        )
+        .under("size")?;
+        let [width, depth] = object.size.map(|side| side as i8);
+        let usual = [0, if object.solid { depth } else { 0 }];
+        let slots = object.slots.clone().unwrap_or_else(|| [usual].into());
+        require(
+            slots.len() <= MAX_SLOTS,
+            format!("an object has at most {MAX_SLOTS} slots"),
+        )
+        .under("slots")?;
+        for (index, &[x, z]) in slots.iter().enumerate() {
+            let is_near = x.unsigned_abs().max(z.unsigned_abs()) <= MAX_OBJECT_SIDE;
+            let is_inside = (0..width).contains(&x) && (0..depth).contains(&z);
+            require(
+                is_near,
+                format!("a slot is at most {MAX_OBJECT_SIDE} cells from the object's first cell"),
+            )
+            .and(require(
+                !(object.solid && is_inside),
+                "nobody can stand inside a solid object",
+            ))
+            .under(index)
+            .under("slots")?;
+        }
+        Ok(Self {
+            size: object.size,
+            solid: object.solid,
+            slots,
+            color: object.color,
+            height: object.height,
+        })
+    }
+}
+
+/// A kind of room.
+#[derive(Clone, Debug)]
+pub struct RoomType {
+    /// Whether it must have walls and doors all round.
+    pub enclosed: bool,
+    /// The fewest cells that it may have.
+    pub min_cells: u32,
+    /// How many of each object it must hold.
+    pub objects: Vec<(Kind<ObjectType>, u16)>,
+    /// Its colour in the stock views.
+    pub color: Color,
+}
+
+impl RoomType {
+    pub(super) fn compile(
+        room: &RoomDefinition,
+        rules: &RulesDefinition,
+    ) -> Result<Self, RulesError> {
+        let objects = room.objects.iter().map(|(name, &count)| {
+            Ok((resolve("object", &rules.objects, name).under(name)?, count))
+        });
+        Ok(Self {
+            enclosed: room.enclosed,
+            min_cells: room.min_cells,
+            objects: objects.collect::<Result<_, _>>().under("objects")?,
+            color: room.color,
+        })
+    }
+}
