@@ -1,1 +1,23 @@
-//! Rules, scenarios and the simulation interface that front ends use.
+//! What every front end needs: rules and scenario files, commands by name, and a [`Simulation`]
+//! that hides which extension it runs and turns panics into faults.
+
+mod colony_simulation;
+mod error;
+mod factory;
+pub mod queries;
+mod rules_file;
+mod scenario;
+mod simulation;
+mod suggestion;
+mod toml_file;
+mod value;
+
+pub use error::Error;
+pub use factory::{Factory, Setup};
+pub use rules_file::{PRISON_RULES, load_rules};
+pub use scenario::ScenarioOptions;
+pub use simulation::{Notice, Preview, Reason, Simulation};
+pub use simworld_colony as colony;
+pub use simworld_core as core;
+pub use toml_file::{MAX_FILE_BYTES, ReadFile, read_from_disk};
+pub use value::{Fields, Key, Value, ValueError};

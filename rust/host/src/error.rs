@@ -1,0 +1,41 @@
+//! What can go wrong on the way into a simulation.
+
+use simworld_colony::SizeError;
+use simworld_core::{Fault, SubmitError};
+
+use crate::ValueError;
+
+/// An error whose message names the cause, for a person to read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Error {
+    /// A file could not be read at all.
+    #[error("cannot read {path}: {cause}")]
+    Unreadable {
+        /// The file.
+        path: String,
+        /// Why not.
+        cause: String,
+    },
+    /// A file holds a mistake.
+    #[error("{path}:{line}: {cause}")]
+    InFile {
+        /// The file.
+        path: String,
+        /// The line, from 1.
+        line: usize,
+        /// The mistake.
+        cause: String,
+    },
+    /// A command does not have the right fields.
+    #[error("malformed command: {0}")]
+    Malformed(#[from] ValueError),
+    /// A map size is out of bounds.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// The world takes no more commands.
+    #[error(transparent)]
+    Submit(#[from] SubmitError),
+    /// The world has faulted. This is a bug in the game, and not bad input.
+    #[error(transparent)]
+    Fault(#[from] Fault),
+}

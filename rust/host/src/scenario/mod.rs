@@ -1,0 +1,149 @@
+//! Scenario files: a seed, a size, rules, floors drawn as text, and commands with their ticks.
+
+mod drawing;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use serde::Deserialize;
+use simworld_colony::Size;
+use simworld_core::{DEFAULT_CHECKPOINT_TICKS, MAX_TICK, Tick};
+
+use crate::toml_file::TomlFile;
+use crate::{Error, Factory, Notice, ReadFile, Setup, Simulation, Value, ValueError, load_rules};
+use drawing::{Floor, Legend, Symbol};
+
+/// What the caller brings to a scenario.
+#[derive(Clone, Debug, Default)]
+pub struct ScenarioOptions {
+    /// A seed that wins over the scenario's own.
+    pub seed: Option<u64>,
+    /// The seed for a scenario that has none.
+    pub fallback_seed: u64,
+    /// The rules for a scenario that names none; empty for the prison rules.
+    pub fallback_rules: String,
+}
+
+#[derive(Deserialize)]
+struct Scenario {
+    seed: Option<Seed>,
+    size: Size,
+    rules: Option<String>,
+    checkpoint_ticks: Option<NonZeroU32>,
+    #[serde(default)]
+    legend: BTreeMap<String, Symbol>,
+    #[serde(default)]
+    floors: Vec<Floor>,
+    /// Only checked here; each is read by the simulation that takes it.
+    #[serde(default, rename = "commands")]
+    _commands: Vec<serde::de::IgnoredAny>,
+}
+
+/// Any 64 bits, signed as Godot shows them or unsigned.
+#[derive(Deserialize)]
+#[serde(try_from = "i128")]
+struct Seed(u64);
+
+impl TryFrom<i128> for Seed {
+    type Error = &'static str;
+
+    fn try_from(number: i128) -> Result<Self, Self::Error> {
+        let fits = (i64::MIN.into()..=u64::MAX.into()).contains(&number);
+        fits.then_some(Self(number as u64))
+            .ok_or("a seed must fit in 64 bits")
+    }
+}
+
+impl Factory {
+    /// Starts the world that a scenario file describes. Its floors are built, its commands for
+    /// tick 0 have run and left their [`notices`](Simulation::notices), and the later ones wait.
+    pub fn start_scenario(
+        self,
+        path: &str,
+        options: &ScenarioOptions,
+        read: ReadFile<'_>,
+    ) -> Result<Box<dyn Simulation>, Error> {
+        let file = TomlFile::open(path, read)?;
+        let mut document = file.value()?;
+        let commands = document.take_list("commands");
+        let scenario: Scenario = document.read().map_err(|error| file.locate(error))?;
+        let rules = match &scenario.rules {
+            Some(rules) => load_rules(&file.neighbour(rules), read).map_err(|error| match error {
+                Error::Unreadable { .. } => file.locate(ValueError::new(error).under("rules")),
+                other => other,
+            }),
+            None => load_rules(&options.fallback_rules, read),
+        }?;
+        let legend = Legend::new(scenario.legend, &rules)
+            .map_err(|error| file.locate(error.under("legend")))?;
+        let mut simulation = self.start(Setup {
+            seed: options
+                .seed
+                .or(scenario.seed.map(|seed| seed.0))
+                .unwrap_or(options.fallback_seed),
+            size: scenario.size,
+            rules,
+            checkpoint_ticks: scenario
+                .checkpoint_ticks
+                .unwrap_or(DEFAULT_CHECKPOINT_TICKS),
+        })?;
+        build_floors(&mut *simulation, &scenario.floors, &legend, &file)?;
+        for (index, command) in commands.into_iter().enumerate() {
+            schedule(&mut *simulation, command)
+                .map_err(|error| file.locate(error.under(index).under("commands")))?;
+        }
+        simulation.apply_commands()?;
+        Ok(simulation)
+    }
+}
+
+/// Draws the floors with ordinary commands, so that the seed and the journal reproduce them.
+fn build_floors(
+    simulation: &mut dyn Simulation,
+    floors: &[Floor],
+    legend: &Legend,
+    file: &TomlFile,
+) -> Result<(), Error> {
+    for (index, floor) in floors.iter().enumerate() {
+        let path = ["floors".into(), index.to_string(), "plan".into()];
+        let strokes = floor.strokes(index, legend, simulation.colony().map().size());
+        for (row, command) in strokes.map_err(|(row, cause)| file.locate_row(&path, row, &cause))? {
+            simulation.submit_stock(command)?;
+            simulation.apply_commands()?;
+            if let Some(Notice::Rejected(_, why)) = simulation.notices().last() {
+                return Err(file.locate_row(&path, row, &why.message));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn schedule(simulation: &mut dyn Simulation, mut command: Value) -> Result<(), ValueError> {
+    let tick: Tick = command
+        .take("tick")
+        .map_or(Ok(0), Value::read)
+        .map_err(|error| error.under("tick"))?;
+    if tick > MAX_TICK {
+        return Err(ValueError::new(format_args!("the last tick is {MAX_TICK}")).under("tick"));
+    }
+    let as_mistake = |error| match error {
+        Error::Malformed(mistake) => mistake,
+        other => ValueError::new(other),
+    };
+    // A name that the rules lack will not be there later either, so it is a typing mistake.
+    if let Err(why) = simulation.preview(&command).map_err(as_mistake)?
+        && why.code == "unknown_name"
+        && let [(_, Value::Text(sort)), (_, Value::Text(name))] = why.arguments.as_table()
+    {
+        let mistake = ValueError::unknown(sort, name, simulation.colony().rules().names_of(sort));
+        let field = command
+            .as_table()
+            .iter()
+            .find(|(_, value)| matches!(value, Value::Text(text) if text == name));
+        return Err(mistake.under(field.map_or("type", |(key, _)| key)));
+    }
+    simulation
+        .submit_at(tick, &command)
+        .map(drop)
+        .map_err(as_mistake)
+}
