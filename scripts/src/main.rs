@@ -1,5 +1,6 @@
 //! The `cargo xtask` commands.
 
+mod cross;
 mod engine;
 mod engine_log;
 mod figures;
@@ -28,6 +29,8 @@ enum Task {
     Test(tasks::test::Options),
     /// Fill addons/simworld/bin with optimised libraries
     Build,
+    /// Check that every platform gives the same hashes
+    Cross(tasks::cross::Options),
     /// Export the game to dist/
     Export,
     /// Run the benchmarks
@@ -43,6 +46,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Edit => tasks::edit::run(&workspace),
         Task::Test(options) => tasks::test::run(&workspace, &options),
         Task::Build => tasks::build::run(&workspace),
+        Task::Cross(options) => tasks::cross::run(&workspace, &options),
         Task::Export => tasks::export::run(&workspace),
         Task::Bench(options) => tasks::bench::run(&workspace, &options),
         Task::Prepare => project::prepare(&workspace),

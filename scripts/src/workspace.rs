@@ -41,19 +41,7 @@ impl Workspace {
 
     /// Runs a cargo command that builds, and returns what it made for the target of this name.
     pub fn build(&self, arguments: &str, target: &str) -> Result<Artifact> {
-        let messages = self
-            .cargo(arguments)
-            .arg("--message-format=json-render-diagnostics")
-            .stderr(Stdio::inherit())
-            .read()?;
-        Message::parse_stream(messages.as_bytes())
-            .filter_map(|message| match message {
-                Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
-                _ => None,
-            })
-            .filter(|artifact| artifact.target.name == target)
-            .last()
-            .with_context(|| format!("cargo {arguments} did not build {target}"))
+        build_with(self.cargo(arguments), target)
     }
 
     /// Like [`Workspace::build`], for a program.
@@ -61,6 +49,22 @@ impl Workspace {
         let program = self.build(arguments, target)?.executable;
         Ok(program.context("cargo built no program")?.into())
     }
+}
+
+/// Like [`Workspace::build`], with any cargo.
+pub fn build_with(mut cargo: Command, target: &str) -> Result<Artifact> {
+    let messages = cargo
+        .arg("--message-format=json-render-diagnostics")
+        .stderr(Stdio::inherit())
+        .read()?;
+    Message::parse_stream(messages.as_bytes())
+        .filter_map(|message| match message {
+            Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+            _ => None,
+        })
+        .filter(|artifact| artifact.target.name == target)
+        .last()
+        .with_context(|| format!("cargo did not build {target}"))
 }
 
 /// A folder in the user's cache, which `install` fills the first time that it is needed.

@@ -111,6 +111,7 @@ pub(crate) const ENVIRONMENT: Ban = Ban {
     patterns: &[
         Path("std::env"),
         Path("std::process"),
+        Path("core::panic::Location"),
         Macro("env"),
         Macro("option_env"),
         Macro("file"),
@@ -203,6 +204,7 @@ const SIMD: Ban = Ban {
         Path("core::simd"),
         Path("std::arch"),
         Path("std::simd"),
+        Name("target_feature"),
     ],
 };
 

@@ -57,6 +57,7 @@ impl Names {
     pub(crate) fn resolve(&mut self, module: &str, path: &str) -> Vec<String> {
         let mut segments = path.split("::");
         let mut meanings = match segments.next().unwrap_or_default() {
+            "" => vec![self.external(segments.next().unwrap_or_default())],
             "crate" => vec!["crate".to_owned()],
             "self" => vec![module.to_owned()],
             "Self" => vec![format!("{module}::Self")],
@@ -64,12 +65,7 @@ impl Names {
             name => {
                 let mut found = self.look_up(module, name);
                 if !found.iter().any(|meaning| is_below(meaning, "crate")) {
-                    found.push(
-                        self.crates
-                            .get(name)
-                            .map_or(name, String::as_str)
-                            .to_owned(),
-                    );
+                    found.push(self.external(name));
                 }
                 found
             }
@@ -81,6 +77,13 @@ impl Names {
                 .collect();
         }
         meanings
+    }
+
+    fn external(&self, name: &str) -> String {
+        self.crates
+            .get(name)
+            .map_or(name, String::as_str)
+            .to_owned()
     }
 
     fn descend(&mut self, outer: &str, segment: &str) -> Vec<String> {

@@ -117,7 +117,9 @@ impl<'a> Reader<'a> {
             Item::Fn(item) => self
                 .names
                 .define_function(&self.module.path, &word(&item.sig.ident)),
-            Item::Use(item) => self.import("", &item.tree),
+            Item::Use(item) => {
+                self.import(item.leading_colon.as_ref().map_or("", |_| "::"), &item.tree)
+            }
             Item::ExternCrate(syn::ItemExternCrate {
                 ident,
                 rename: Some((_, name)),

@@ -135,10 +135,11 @@ impl<'a> Scanner<'a> {
             length += 3;
         }
         let after = &rest[length..];
-        let prefix = if before.ends_with(&["as"]) {
-            ""
-        } else {
-            &context.prefix
+        let is_member = follows_dot(before) || before.ends_with(&[">", ":", ":"]);
+        let prefix = match before {
+            [.., "as"] => "",
+            [.., ":", ":"] if !is_member => "::",
+            _ => &context.prefix,
         };
         let written = format!("{prefix}{}", rest[..length].concat());
         if let ([":", ":", "{}", ..], Some(TokenTree::Group(group))) =
@@ -157,7 +158,6 @@ impl<'a> Scanner<'a> {
 
         let span = tokens[0].span();
         let is_call = matches!(after, ["()", ..] | [":", ":", "<", ..]);
-        let is_member = follows_dot(before) || before.ends_with(&[">", ":", ":"]);
         let usage = match after {
             ["!", "()" | "[]" | "{}", ..] => Usage::MacroCall,
             _ if length > 1 || (is_member && (is_call || !follows_dot(before))) => Usage::Member,

@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod build;
+pub mod cross;
 pub mod edit;
 pub mod export;
 pub mod play;

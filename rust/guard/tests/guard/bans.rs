@@ -138,6 +138,7 @@ fn hash_collections_and_core_hash_are_banned() {
             "use core::{self as base};\nfn f(_: impl base::hash::Hasher) {}",
             "use core::*;\nfn f(_: impl hash::Hasher) {}",
             "struct Id; impl ::core::hash::Hash for Id {}",
+            "mod core {}\nuse ::core::{hash::Hasher};",
             "#[derive(Clone, Hash)] struct Id(u32);",
         ],
     );
@@ -162,6 +163,7 @@ fn simd_is_banned() {
         &[
             "use core::arch::x86_64::_mm_add_epi32 as add;",
             "use core::simd::u32x4;",
+            "#[target_feature(enable = \"avx2\")] fn f() {}",
             "core::arch::global_asm!(\"nop\");",
         ],
     );
@@ -308,4 +310,16 @@ fn source_that_the_guard_cannot_read_is_banned() {
             "fn fine() {}\nfn broken() -> {}",
         ],
     );
+}
+
+#[test]
+fn the_manual_lists_every_ban() {
+    let manual = include_str!("../../../../docs/determinism.md");
+    for ban in simworld_guard::BANS {
+        assert!(
+            manual.contains(&format!("\n| `{}` |", ban.name)),
+            "{}",
+            ban.name
+        );
+    }
 }

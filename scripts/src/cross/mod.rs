@@ -1,0 +1,9 @@
+//! Building and running the probe on each platform, and comparing what it prints.
+
+mod locale;
+mod platform;
+mod toolchain;
+mod trace;
+
+pub use platform::{Platform, Probe};
+pub use trace::Trace;
