@@ -1,10 +1,173 @@
-//! The `SimWorld` node.
+//! The `SimWorld` node. Each module adds the methods for one job.
 
+mod commands;
+mod drawing;
+mod paths;
+mod queries;
+mod signals;
+mod starting;
+mod ticking;
+
+use std::cell::RefCell;
+use std::fmt::Display;
+
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use simworld_host::Simulation;
+use simworld_host::colony::{self, Cell};
 
-/// A deterministic colony simulation.
+use crate::command::Keys;
+use signals::Outbox;
+
+const NOT_STARTED: &str = "there is no world yet: call start() or start_scenario() first";
+
+/// A colony simulation in which the same seed and commands give the same world on every machine.
+///
+/// Commands are the only way to change it. Signals come after each tick and before the next, so the
+/// frame rate never changes an outcome, and a handler may call any method. Cells are
+/// `Vector3i(x, floor, z)`.
+///
+/// A call that fails prints an error and changes nothing; [method get_last_error] has the message.
+///
+/// ```gdscript
+/// world.start(42, Vector3i(64, 1, 64))
+/// world.submit_command({"type": "spawn_character", "role": "prisoner", "at": Vector3i(4, 0, 5)})
+/// world.step(100)
+/// print(world.get_world_hash())
+/// ```
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct SimWorld {
+    /// The rules for [method start], and for a scenario that names none. Empty means the prison
+    /// rules.
+    #[export(file = "*.toml")]
+    rules_path: GString,
+    /// A scenario to start when the node enters the tree, unless it has a world already.
+    #[export(file = "*.toml")]
+    scenario_path: GString,
+    /// The seed for a scenario that has none. [method get_seed] has the seed in use.
+    #[export]
+    world_seed: i64,
+    /// Whether the node calls [method advance] in every frame.
+    #[export]
+    #[init(val = true)]
+    auto_tick: bool,
+    /// Stops [method advance]. [method step] still works.
+    #[export]
+    paused: bool,
+    /// How fast time passes: 1 is 20 ticks a second.
+    #[export(range = (0.0, 64.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    speed_scale: f64,
+    /// The most time that [method advance] spends on ticks in one call. It always runs one that is
+    /// due; the rest are given up, so that a slow machine slows the game and does not freeze it.
+    #[export(range = (1.0, 100.0, 1.0, or_greater))]
+    #[init(val = 25.0)]
+    frame_budget_milliseconds: f64,
+
+    simulation: Option<Box<dyn Simulation>>,
+    /// Counts the worlds that the node has had, so that a loop notices a handler's restart.
+    generation: u64,
+    /// How far the drawn time is behind the world's tick, in ticks. Below 0, a tick is due.
+    lag: f64,
+    outbox: Outbox,
+    last_error: RefCell<String>,
+    keys: Keys,
+    path: RefCell<Vec<Cell>>,
+    character_buffer: PackedFloat32Array,
     base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for SimWorld {
+    // Unlike `_ready` and `_process`, notifications still come when a script extends the node.
+    // The calls are deferred so that handlers run while nothing is borrowed and the scene is ready.
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => {
+                self.base_mut().set_process_internal(true);
+                if self.simulation.is_none() && !self.scenario_path.is_empty() {
+                    self.load_scenario(&self.scenario_path.clone(), None);
+                    self.run_deferred_gd(|mut this| _ = Self::emit_signals(&mut this));
+                }
+            }
+            NodeNotification::INTERNAL_PROCESS if self.auto_tick && self.simulation.is_some() => {
+                let seconds = self.base().get_process_delta_time();
+                self.base_mut().call_deferred("advance", vslice![seconds]);
+            }
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl SimWorld {
+    /// Ticks in a second at a [member speed_scale] of 1.
+    #[constant]
+    const TICKS_PER_SECOND: i32 = simworld_host::core::TICKS_PER_SECOND as i32;
+
+    /// Cells along each side of a chunk.
+    #[constant]
+    const CHUNK_SIDE: i32 = colony::CHUNK_SIDE;
+
+    /// A tick has run, and its other signals have been emitted. `tick` is [method get_tick].
+    #[signal]
+    fn ticked(tick: i64);
+
+    /// A command was carried out. `result.id` is the id of what it made, or 0.
+    #[signal]
+    fn command_applied(ticket: i64, result: VarDictionary);
+
+    /// A well-formed command was impossible. It is in the journal, and changed nothing else.
+    #[signal]
+    fn command_rejected(ticket: i64, code: GString, message: GString);
+
+    /// Something happened. `event` has `name`, `tick`, and `character` and `cell`, which may be null.
+    #[signal]
+    fn event_occurred(event: VarDictionary);
+
+    /// A character came into the world.
+    #[signal]
+    fn character_spawned(id: i64);
+
+    /// A character left the world.
+    #[signal]
+    fn character_removed(id: i64);
+
+    /// The node has a new world. Ids and tickets from before mean nothing now.
+    #[signal]
+    fn world_reset();
+
+    /// A bug stopped the world, which will never tick again. It can still be read.
+    #[signal]
+    fn faulted(message: GString);
+
+    /// The message of the last call that failed.
+    #[func]
+    fn get_last_error(&self) -> GString {
+        self.last_error.borrow().as_str().into()
+    }
+}
+
+impl SimWorld {
+    /// The running world, for Rust code that reads it.
+    pub fn simulation(&self) -> Option<&dyn Simulation> {
+        self.simulation.as_deref()
+    }
+
+    /// The running world; without one, the call fails.
+    fn started(&self) -> Option<&dyn Simulation> {
+        self.check(self.simulation().ok_or(NOT_STARTED))
+    }
+
+    /// Makes an error the failure of the current call.
+    fn check<T>(&self, result: Result<T, impl Display>) -> Option<T> {
+        result.map_err(|error| self.fail(error)).ok()
+    }
+
+    #[cold]
+    fn fail(&self, error: impl Display) {
+        godot_error!("SimWorld: {error}");
+        self.last_error.replace(error.to_string());
+    }
 }

@@ -23,7 +23,8 @@ impl ValueError {
         }
     }
 
-    pub(crate) fn unknown<S: AsRef<str>>(sort: &str, name: &str, known: &[S]) -> Self {
+    /// A name that is not among the `known` ones of its sort, with the likeliest of those.
+    pub fn unknown<S: AsRef<str>>(sort: &str, name: &str, known: &[S]) -> Self {
         Self::new(format_args!(
             "there is no {sort} named `{name}`{}",
             hint(name, known)

@@ -1,0 +1,48 @@
+@tool
+extends RefCounted
+## Collects coloured boxes into one mesh.
+
+static var _corners: PackedVector3Array = BoxMesh.new().get_faces()
+static var _directions: PackedVector3Array = _face_normals()
+
+## Places the boxes that are added next. It may move and turn them, but not scale them.
+var placement: Transform3D = Transform3D.IDENTITY
+
+var _vertices: PackedVector3Array = []
+var _normals: PackedVector3Array = []
+var _colors: PackedColorArray = []
+
+
+## Adds the box between a low and a high corner.
+func add(low: Vector3, high: Vector3, color: Color) -> void:
+	var box: Transform3D = Transform3D(Basis.from_scale(high - low), (low + high) / 2.0)
+	_vertices.append_array(placement * box * _corners)
+	_normals.append_array(Transform3D(placement.basis, Vector3.ZERO) * _directions)
+	var colors: PackedColorArray = []
+	colors.resize(_corners.size())
+	colors.fill(color)
+	_colors.append_array(colors)
+
+
+## The mesh, or null if no box was added.
+func to_mesh() -> ArrayMesh:
+	if _vertices.is_empty():
+		return null
+	var arrays: Array = []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = _vertices
+	arrays[Mesh.ARRAY_NORMAL] = _normals
+	arrays[Mesh.ARRAY_COLOR] = _colors
+	var mesh: ArrayMesh = ArrayMesh.new()
+	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	return mesh
+
+
+static func _face_normals() -> PackedVector3Array:
+	var normals: PackedVector3Array = []
+	for first: int in range(0, _corners.size(), 3):
+		var normal: Vector3 = (
+			Plane(_corners[first], _corners[first + 1], _corners[first + 2]).normal
+		)
+		normals.append_array([normal, normal, normal])
+	return normals

@@ -1,0 +1,32 @@
+// Vertex colours, with a faint grid and a little variety from cell to cell. Upright faces darken
+// towards their foot, which stands in for ambient occlusion.
+shader_type spatial;
+
+uniform float grid_strength : hint_range(0.0, 1.0) = 0.1;
+uniform float variety : hint_range(0.0, 0.5) = 0.05;
+
+varying vec2 place;
+varying float height;
+varying float is_level;
+
+void vertex() {
+	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xz;
+	height = VERTEX.y;
+	is_level = step(0.5, NORMAL.y);
+}
+
+void fragment() {
+	vec2 pixel = fwidth(place);
+	vec2 to_edge = (0.5 - abs(fract(place) - 0.5)) / max(pixel, 0.02);
+	// The grid fades before cells get small enough to shimmer.
+	float nearness = 1.0 - smoothstep(0.08, 0.3, max(pixel.x, pixel.y));
+	float line = (1.0 - min(min(to_edge.x, to_edge.y), 1.0)) * nearness;
+	float noise = fract(sin(dot(mod(floor(place), 97.0), vec2(12.9898, 78.233))) * 43758.5453);
+	float floor_shade = 1.0 - grid_strength * line - variety * noise;
+	float top_shade = mix(floor_shade, 1.0, step(0.1, height));
+	float side_shade = mix(0.72, 0.95, smoothstep(0.0, 1.2, height));
+	vec3 color = COLOR.rgb * mix(side_shade, top_shade, is_level);
+	ALBEDO = OUTPUT_IS_SRGB ? color : pow(color, vec3(2.2));
+	ROUGHNESS = 1.0;
+	SPECULAR = 0.0;
+}

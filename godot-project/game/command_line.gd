@@ -1,0 +1,70 @@
+extends Node
+## Starts the world as the game's arguments say. With [code]--ticks[/code] or
+## [code]--seconds[/code] it then ends as the runner does: the same last line, the same statuses.
+
+enum Status { FINE, FAULT, BAD_INPUT }
+
+const USAGE: String = "usage: -- [--scenario FILE] [--seed N] [--ticks N | --seconds N]"
+const COUNTS: PackedStringArray = ["--ticks", "--seconds"]
+const MOST_DIGITS: int = 9
+
+var _options: Dictionary[String, String] = {}
+
+
+## Returns the path of the scenario that was asked for.
+func start(world: SimWorld, default_scenario: String) -> String:
+	var problem: String = _parse(OS.get_cmdline_user_args())
+	if not problem.is_empty():
+		printerr("error: ", problem, "\n", USAGE)
+		get_tree().quit(Status.BAD_INPUT)
+		return default_scenario
+	var scenario: String = _from_shell(_options.get("--scenario", default_scenario))
+	var error: Error = (
+		world.start_scenario_with_seed(scenario, _options["--seed"])
+		if _options.has("--seed")
+		else world.start_scenario(scenario)
+	)
+	if error != OK:
+		if DisplayServer.get_name() == "headless" or _options.has("--ticks"):
+			get_tree().quit(Status.FAULT if error == ERR_BUG else Status.BAD_INPUT)
+	elif _options.has("--ticks"):
+		world.step(_options["--ticks"].to_int())
+		_finish(world)
+	elif _options.has("--seconds"):
+		get_tree().create_timer(_options["--seconds"].to_int()).timeout.connect(_finish.bind(world))
+	return scenario
+
+
+## Returns what is wrong with the arguments, or "".
+func _parse(arguments: PackedStringArray) -> String:
+	for index: int in range(0, arguments.size(), 2):
+		var option: String = arguments[index]
+		if option not in COUNTS and option not in ["--scenario", "--seed"]:
+			return "unknown argument `%s`" % option
+		if index + 1 == arguments.size():
+			return "%s needs a value" % option
+		var text: String = arguments[index + 1]
+		if option in COUNTS and not _is_count(text):
+			return (
+				"%s needs a number from 0 to %s, not `%s`" % [option, "9".repeat(MOST_DIGITS), text]
+			)
+		_options[option] = text
+	return ""
+
+
+func _is_count(text: String) -> bool:
+	return text.is_valid_int() and text.length() <= MOST_DIGITS and text.to_int() >= 0
+
+
+## The editor's program changes to the project's folder, and the shell meant its own.
+func _from_shell(path: String) -> String:
+	if path.is_relative_path() and OS.has_feature("editor") and OS.has_environment("PWD"):
+		return OS.get_environment("PWD").path_join(path)
+	return path
+
+
+func _finish(world: SimWorld) -> void:
+	world.paused = true
+	if not world.is_faulted():
+		print("tick %d hash %s" % [world.get_tick(), world.get_world_hash()])
+	get_tree().quit(Status.FAULT if world.is_faulted() else Status.FINE)

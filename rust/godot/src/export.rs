@@ -1,0 +1,148 @@
+//! Adds rules and scenarios to an exported game. Godot leaves them out, as they are not resources.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use godot::classes::{
+    EditorExportPlugin, EditorPlugin, Engine, IEditorExportPlugin, IEditorPlugin,
+};
+use godot::prelude::*;
+use simworld_host::{Error, ReadFile, ScenarioOptions, load_rules};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::factory::factory;
+use crate::files::read_file;
+
+/// The editor turns this on by itself when it loads the library.
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorPlugin)]
+struct SimWorldEditorPlugin {
+    exporter: Option<Gd<SimWorldExporter>>,
+    base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl IEditorPlugin for SimWorldEditorPlugin {
+    fn enter_tree(&mut self) {
+        let exporter = SimWorldExporter::new_gd();
+        self.base_mut().add_export_plugin(&exporter);
+        self.exporter = Some(exporter);
+    }
+
+    fn exit_tree(&mut self) {
+        if let Some(exporter) = self.exporter.take() {
+            self.base_mut().remove_export_plugin(&exporter);
+        }
+    }
+}
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorExportPlugin)]
+struct SimWorldExporter {
+    base: Base<EditorExportPlugin>,
+}
+
+#[godot_api]
+impl IEditorExportPlugin for SimWorldExporter {
+    fn get_name(&self) -> GString {
+        "SimWorld".into()
+    }
+
+    fn export_begin(&mut self, _: PackedStringArray, _: bool, _: GString, _: u32) {
+        for (path, bytes) in files_to_export() {
+            self.base_mut().add_file(&path, &bytes.into(), false);
+        }
+    }
+
+    // gdext requires these three, and the editor calls them only for plugins that ask it to.
+
+    fn customize_resource(&mut self, _: Gd<Resource>, _: GString) -> Option<Gd<Resource>> {
+        None
+    }
+
+    fn customize_scene(&mut self, _: Gd<Node>, _: GString) -> Option<Gd<Node>> {
+        None
+    }
+
+    fn get_customization_configuration_hash(&self) -> u64 {
+        0
+    }
+}
+
+/// Contents by path.
+type Files = BTreeMap<String, Vec<u8>>;
+
+/// The project's TOML files that load as rules or as a scenario, and the files that those read.
+/// Any other may be private, so it is only named in a warning.
+fn files_to_export() -> Files {
+    let mut files = Files::new();
+    let mut rules = vec![String::new()];
+    let mut others = Vec::new();
+    for path in toml_files() {
+        match record(&mut files, |read| load_rules(&path, read).map(drop)) {
+            Ok(()) => rules.push(path),
+            Err(error) => others.push((path, error)),
+        }
+    }
+    for (path, as_rules) in others {
+        // A scenario that names no rules takes them from its node, so any of them may be meant.
+        let mut attempts = rules.iter().map(|fallback| {
+            let options = ScenarioOptions {
+                fallback_rules: fallback.clone(),
+                ..ScenarioOptions::default()
+            };
+            record(&mut files, |read| {
+                factory().start_scenario(&path, &options, read).map(drop)
+            })
+        });
+        if let Some(Err(as_scenario)) = attempts.next()
+            && !attempts.any(|attempt| attempt.is_ok())
+        {
+            godot_warn!(
+                "SimWorld leaves {path} out of the export.\n\
+                 As rules: {as_rules}\nAs a scenario: {as_scenario}"
+            );
+        }
+    }
+    files
+}
+
+/// Adds what `load` reads to `files`, if it succeeds.
+fn record(
+    files: &mut Files,
+    load: impl FnOnce(ReadFile<'_>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let read = RefCell::new(Files::new());
+    load(&|path| {
+        let path = GString::from(path).simplify_path().to_string();
+        if !path.starts_with("res://") || path.starts_with("res://../") {
+            return Err("it lies outside the project".into());
+        }
+        let bytes = read_file(&path)?;
+        read.borrow_mut().insert(path, bytes.clone());
+        Ok(bytes)
+    })?;
+    files.extend(read.into_inner());
+    Ok(())
+}
+
+/// As `res://` paths. Like the editor, this passes over hidden folders and those with `.gdignore`.
+fn toml_files() -> Vec<String> {
+    let settings = Engine::singleton().get_singleton("ProjectSettings");
+    let root = settings.map(|mut settings| settings.call("globalize_path", vslice!["res://"]));
+    let root = root.unwrap_or_default().to_string();
+    let is_seen = |entry: &DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        !is_hidden && !entry.path().join(".gdignore").exists()
+    };
+    let to_resource_path = |path: &Path| {
+        let path = path.strip_prefix(&root).ok()?.to_str()?.replace('\\', "/");
+        path.ends_with(".toml").then(|| format!("res://{path}"))
+    };
+    let walk = WalkDir::new(&root).min_depth(1).follow_links(true);
+    let entries = walk.into_iter().filter_entry(is_seen).flatten();
+    entries
+        .filter_map(|entry| to_resource_path(entry.path()))
+        .collect()
+}
