@@ -44,7 +44,7 @@ impl<T> DerefMut for Digested<T> {
 impl<T: Serialize> Serialize for Digested<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let digest = LazyDigest(&self.digest, &self.value);
-        codec::serialize_with_digest(serializer, &digest, &self.value)
+        codec::serialize_with_digest(serializer, &digest, &self.value, &self.value)
     }
 }
 

@@ -49,25 +49,46 @@ pub struct Checkpoint {
     pub hash: WorldHash,
 }
 
-/// A section for each field of a struct. `opened` names, level by level, the fields that give
-/// one for each of their own.
-pub(crate) fn sections<'a, T: Serialize + ?Sized>(
+/// Is shown each section of a state in turn.
+pub trait SectionVisitor {
+    /// Looks at one section.
+    fn visit<T: Serialize + ?Sized>(
+        &mut self,
+        name: &'static str,
+        value: &T,
+    ) -> Result<(), CodecError>;
+}
+
+impl SectionVisitor for Vec<Section> {
+    fn visit<T: Serialize + ?Sized>(
+        &mut self,
+        name: &'static str,
+        value: &T,
+    ) -> Result<(), CodecError> {
+        let in_field = |error| CodecError::custom(format_args!("in `{name}`: {error}"));
+        let digest = codec::digest(value).map_err(in_field)?;
+        self.push(Section { name, digest });
+        Ok(())
+    }
+}
+
+/// Visits each field of a struct. `opened` names, level by level, the fields whose own fields are
+/// visited instead.
+pub(crate) fn visit_sections<T: Serialize + ?Sized>(
     value: &T,
-    opened: &'a [&'a [&'a str]],
-) -> Result<Vec<Section>, CodecError> {
-    value.serialize(Sections {
-        found: Vec::new(),
-        opened,
-    })
+    opened: &[&[&str]],
+    visitor: &mut impl SectionVisitor,
+) -> Result<(), CodecError> {
+    value.serialize(Sections { visitor, opened })
 }
 
-struct Sections<'a> {
-    found: Vec<Section>,
+struct Sections<'a, V> {
+    visitor: &'a mut V,
     opened: &'a [&'a [&'a str]],
 }
 
-impl SerializeStruct for Sections<'_> {
-    type Ok = Vec<Section>;
+impl<V: SectionVisitor> SerializeStruct for Sections<'_, V> {
+    type Ok = ();
     type Error = CodecError;
 
     fn serialize_field<T: Serialize + ?Sized>(
@@ -75,20 +96,16 @@ impl SerializeStruct for Sections<'_> {
         name: &'static str,
         value: &T,
     ) -> Result<(), CodecError> {
-        if let [here, below @ ..] = self.opened
-            && here.contains(&name)
-        {
-            self.found.extend(sections(value, below)?);
-        } else {
-            let in_field = |error| CodecError::custom(format_args!("in `{name}`: {error}"));
-            let digest = codec::digest(value).map_err(in_field)?;
-            self.found.push(Section { name, digest });
+        match self.opened {
+            [here, below @ ..] if here.contains(&name) => {
+                visit_sections(value, below, self.visitor)
+            }
+            _ => self.visitor.visit(name, value),
         }
-        Ok(())
     }
 
-    fn end(self) -> Result<Vec<Section>, CodecError> {
-        Ok(self.found)
+    fn end(self) -> Result<(), CodecError> {
+        Ok(())
     }
 }
 
@@ -104,8 +121,8 @@ macro_rules! refuse {
     clippy::disallowed_types,
     reason = "floats: serde's trait names them, and they are refused"
 )]
-impl Serializer for Sections<'_> {
-    type Ok = Vec<Section>;
+impl<V: SectionVisitor> Serializer for Sections<'_, V> {
+    type Ok = ();
     type Error = CodecError;
     type SerializeStruct = Self;
     type SerializeSeq = Impossible<Self::Ok, CodecError>;

@@ -34,6 +34,8 @@ pub enum Verdict<R> {
 pub struct Entry<'a, R> {
     /// When it ran.
     pub stamp: Stamp,
+    /// The tick at which it was submitted: an earlier one, if it was scheduled.
+    pub submitted: Tick,
     /// Its encoding; [`Command::decode`] reads it.
     pub bytes: &'a [u8],
     /// Whether it was carried out.
@@ -43,6 +45,7 @@ pub struct Entry<'a, R> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Row<R> {
     tick: Tick,
+    submitted: Tick,
     end: u64,
     verdict: Verdict<R>,
 }
@@ -51,7 +54,10 @@ struct Row<R> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Journal<R> {
     rows: Vec<Row<R>>,
-    #[serde(serialize_with = "codec::as_block")]
+    #[serde(
+        serialize_with = "codec::as_block",
+        deserialize_with = "codec::from_block"
+    )]
     bytes: Vec<u8>,
 }
 
@@ -83,6 +89,7 @@ impl<R> Journal<R> {
                 tick: row.tick,
                 sequence: index as u64 + 1,
             },
+            submitted: row.submitted,
             bytes: self.bytes.get(self.start_of(index)..row.end as usize)?,
             verdict: &row.verdict,
         })
@@ -98,6 +105,20 @@ impl<R> Journal<R> {
         self.rows.partition_point(|row| row.tick < tick)
     }
 
+    /// Forgets all but the first `length` commands.
+    pub(crate) fn truncate(&mut self, length: usize) {
+        self.rows.truncate(length);
+        self.bytes.truncate(self.start_of(self.rows.len()));
+    }
+
+    /// Whether a world could have written this by the end of tick `now`.
+    pub(crate) fn is_possible(&self, now: Tick) -> bool {
+        let last = self.rows.last().map_or((0, 0), |row| (row.tick, row.end));
+        let in_order =
+            |first: &Row<R>, next: &Row<R>| first.tick <= next.tick && first.end < next.end;
+        self.rows.is_sorted_by(in_order) && last.0 <= now && last.1 == self.bytes.len() as u64
+    }
+
     fn start_of(&self, index: usize) -> usize {
         index
             .checked_sub(1)
@@ -105,13 +126,19 @@ impl<R> Journal<R> {
     }
 
     /// Writes a command down before it is validated, so that a fault in validation replays too.
-    pub(crate) fn begin(&mut self, tick: Tick, command: &impl Command) -> Result<(), CodecError> {
+    pub(crate) fn begin(
+        &mut self,
+        tick: Tick,
+        submitted: Tick,
+        command: &impl Command,
+    ) -> Result<(), CodecError> {
         let start = self.bytes.len();
         command
             .encode(&mut self.bytes)
             .inspect_err(|_| self.bytes.truncate(start))?;
         self.rows.push(Row {
             tick,
+            submitted,
             end: self.bytes.len() as u64,
             verdict: Verdict::Missing,
         });

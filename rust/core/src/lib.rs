@@ -17,6 +17,7 @@ mod journal;
 mod observer;
 mod paged;
 mod pending;
+mod records;
 mod state;
 mod wake_queue;
 mod world;
@@ -26,16 +27,17 @@ pub use command::{Command, CommandType, NoCommand};
 pub use digested::Digested;
 pub use fault::Fault;
 pub use game::{Context, Game, Notice, System};
-pub use hash::{Checkpoint, Section, WorldHash};
+pub use hash::{Checkpoint, Section, SectionVisitor, WorldHash};
 pub use journal::{Entry, Journal, Stamp, Verdict};
 pub use observer::Observer;
 pub use paged::Paged;
-pub use pending::{MAX_PENDING_COMMANDS, SubmitError, Ticket};
+pub use pending::{MAX_PENDING_COMMANDS, Pending, SubmitError, Ticket};
+pub use records::Records;
 #[doc(hidden)]
 pub use serde;
 pub use state::{State, Streams};
 pub use wake_queue::WakeQueue;
-pub use world::{DEFAULT_CHECKPOINT_TICKS, Records, World};
+pub use world::{DEFAULT_CHECKPOINT_TICKS, World};
 
 /// A count of ticks: a moment since the world began, or a duration.
 pub type Tick = u32;

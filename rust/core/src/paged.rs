@@ -5,6 +5,7 @@ use core::cell::Cell;
 use core::ops::{Deref, Index, IndexMut, Range};
 use core::slice::SliceIndex;
 
+use serde::ser::SerializeTuple;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::codec;
@@ -107,9 +108,23 @@ impl<T: Serialize, const PAGE: usize> Serialize for PageDigests<'_, T, PAGE> {
     }
 }
 
+/// Encodes as the vector of items does, page by page.
+struct Pages<'a, T, const PAGE: usize>(&'a Paged<T, PAGE>);
+
+impl<T: Serialize, const PAGE: usize> Serialize for Pages<'_, T, PAGE> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut pages = serializer.serialize_tuple(1 + self.0.digests.len())?;
+        pages.serialize_element(&(self.0.items.len() as u64))?;
+        for (digest, items) in self.0.digests.iter().zip(self.0.items.chunks(PAGE)) {
+            pages.serialize_element(&codec::Page::new(digest.get(), items))?;
+        }
+        pages.end()
+    }
+}
+
 impl<T: Serialize, const PAGE: usize> Serialize for Paged<T, PAGE> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        codec::serialize_with_digest(serializer, &PageDigests(self), &self.items)
+        codec::serialize_with_digest(serializer, &PageDigests(self), &self.items, &Pages(self))
     }
 }
 

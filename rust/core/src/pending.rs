@@ -30,10 +30,11 @@ pub enum SubmitError {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "C: Command")]
-struct Waiting<C> {
-    ticket: Ticket,
+pub(crate) struct Waiting<C> {
+    pub ticket: Ticket,
+    pub submitted: Tick,
     #[serde(serialize_with = "encoded", deserialize_with = "decoded")]
-    command: C,
+    pub command: C,
 }
 
 fn encoded<C: Command, S: Serializer>(command: &C, serializer: S) -> Result<S::Ok, S::Error> {
@@ -43,13 +44,13 @@ fn encoded<C: Command, S: Serializer>(command: &C, serializer: S) -> Result<S::O
 }
 
 fn decoded<'de, C: Command, D: Deserializer<'de>>(deserializer: D) -> Result<C, D::Error> {
-    C::decode(&Vec::<u8>::deserialize(deserializer)?).map_err(de::Error::custom)
+    C::decode(<&[u8]>::deserialize(deserializer)?).map_err(de::Error::custom)
 }
 
 /// Waiting commands, ordered by tick and then by ticket.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "C: Command")]
-pub(crate) struct Pending<C> {
+pub struct Pending<C> {
     by_tick: BTreeMap<Tick, VecDeque<Waiting<C>>>,
     count: u64,
     last_ticket: u64,
@@ -66,34 +67,87 @@ impl<C> Default for Pending<C> {
 }
 
 impl<C> Pending<C> {
-    pub fn push(&mut self, tick: Tick, command: C) -> Result<Ticket, SubmitError> {
+    /// How many commands are waiting.
+    pub fn len(&self) -> usize {
+        self.count as usize
+    }
+
+    /// Whether none is.
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// Each command with its tick, in the order in which they will run.
+    pub fn iter(&self) -> impl Iterator<Item = (Tick, &C)> {
+        let queues = self.by_tick.iter();
+        queues.flat_map(|(&tick, queue)| queue.iter().map(move |waiting| (tick, &waiting.command)))
+    }
+
+    /// An empty queue whose tickets carry on from this one's.
+    pub(crate) fn successor(&self) -> Self {
+        Self {
+            last_ticket: self.last_ticket,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn push(
+        &mut self,
+        now: Tick,
+        tick: Tick,
+        command: C,
+    ) -> Result<Ticket, SubmitError> {
         if self.len() >= MAX_PENDING_COMMANDS {
             return Err(SubmitError::Full);
         }
-        self.count += 1;
         self.last_ticket += 1;
         let ticket = Ticket(self.last_ticket);
-        self.by_tick
-            .entry(tick)
-            .or_default()
-            .push_back(Waiting { ticket, command });
+        self.enqueue(
+            tick,
+            Waiting {
+                ticket,
+                submitted: now,
+                command,
+            },
+        );
         Ok(ticket)
     }
 
-    pub fn pop_due(&mut self, now: Tick) -> Option<(Ticket, C)> {
+    fn enqueue(&mut self, tick: Tick, waiting: Waiting<C>) {
+        self.count += 1;
+        self.by_tick.entry(tick).or_default().push_back(waiting);
+    }
+
+    /// Adds those of `other` that `keep` picks by when they were submitted and when they are due.
+    pub(crate) fn append(&mut self, other: Self, keep: impl Fn(Tick, Tick) -> bool) {
+        for (tick, queue) in other.by_tick {
+            for waiting in queue
+                .into_iter()
+                .filter(|waiting| keep(waiting.submitted, tick))
+            {
+                self.enqueue(tick, waiting);
+            }
+        }
+    }
+
+    pub(crate) fn pop_due(&mut self, now: Tick) -> Option<Waiting<C>> {
         let mut first = self
             .by_tick
             .first_entry()
             .filter(|first| *first.key() <= now)?;
-        let Waiting { ticket, command } = first.get_mut().pop_front()?;
+        let waiting = first.get_mut().pop_front()?;
         if first.get().is_empty() {
             first.remove();
         }
         self.count -= 1;
-        Some((ticket, command))
+        Some(waiting)
     }
 
-    pub fn len(&self) -> usize {
-        self.count as usize
+    /// Whether a world could hold this at tick `now`.
+    pub(crate) fn is_possible(&self, now: Tick) -> bool {
+        let mut queues = self.by_tick.iter();
+        queues.all(|(&tick, queue)| tick >= now && !queue.is_empty())
+            && self.iter().count() as u64 == self.count
+            && self.last_ticket < 1 << 53
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use simworld_random::{RandomExt, SplitMix64, Xoshiro256StarStar};
 
 use crate::codec::CodecError;
-use crate::hash::{self, Section, WorldHash};
+use crate::hash::{self, Section, SectionVisitor, WorldHash};
 use crate::{Game, Tick};
 
 /// The four random streams. Drawing from one never shifts another.
@@ -56,7 +56,14 @@ pub struct State<G> {
 impl<G: Game> State<G> {
     /// The digest of each field of the state, with each field of the game in place of `game`.
     pub fn sections(&self) -> Result<Vec<Section>, CodecError> {
-        hash::sections(self, &[&["game"], G::SECTION_GROUPS])
+        let mut sections = Vec::new();
+        self.visit_sections(&mut sections)?;
+        Ok(sections)
+    }
+
+    /// Shows each of the [`sections`](Self::sections) to a visitor.
+    pub fn visit_sections(&self, visitor: &mut impl SectionVisitor) -> Result<(), CodecError> {
+        hash::visit_sections(self, &[&["game"], G::SECTION_GROUPS], visitor)
     }
 
     /// The hash of all the sections, in order.

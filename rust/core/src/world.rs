@@ -6,26 +6,13 @@ use alloc::vec::{Drain, Vec};
 use core::fmt::Display;
 use core::num::NonZeroU32;
 
-use serde::{Deserialize, Serialize};
-
-use crate::pending::Pending;
 use crate::{
-    Checkpoint, Command, Context, Fault, Game, Journal, MAX_TICK, Notice, Observer, Stamp, State,
-    Streams, SubmitError, Tick, Ticket, Verdict, WorldHash,
+    Checkpoint, Command, Context, Fault, Game, Journal, MAX_TICK, Notice, Observer, Records, Stamp,
+    State, Streams, SubmitError, Tick, Ticket, Verdict, WorldHash,
 };
 
 /// Ticks between checkpoints, unless a world is given another number.
 pub const DEFAULT_CHECKPOINT_TICKS: NonZeroU32 = NonZeroU32::new(20).unwrap();
-
-/// What a world keeps beside its state. It is saved but not hashed, and no system reads it.
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct Records<G: Game> {
-    checkpoint_ticks: NonZeroU32,
-    checkpoints: Vec<Checkpoint>,
-    journal: Journal<G::Rejection>,
-    pending: Pending<G::Command>,
-}
 
 /// A running game. The same seed, starting game and commands always give the same world.
 pub struct World<G: Game> {
@@ -48,21 +35,26 @@ impl<G: Game> World<G> {
             journal_digest: 0,
             game,
         };
-        let records = Records {
-            checkpoint_ticks,
-            checkpoints: Vec::new(),
-            journal: Journal::default(),
-            pending: Pending::default(),
-        };
-        let mut world = Self::from_parts(state, records);
+        let mut world = Self::from_parts(state, Records::new(checkpoint_ticks));
         world.record_checkpoint()?;
         Ok(world)
     }
 
     /// Carries on from a deserialized [`state`](Self::state) and [`records`](Self::records).
+    /// No tick reads the journal or the checkpoints, so a passing look can start with none.
     pub fn resume(mut state: State<G>, records: Records<G>) -> Result<Self, Fault> {
         state.game.restore(state.tick)?;
         Ok(Self::from_parts(state, records))
+    }
+
+    /// Puts other records in place of the world's, and returns those.
+    pub fn replace_records(&mut self, records: Records<G>) -> Records<G> {
+        core::mem::replace(&mut self.records, records)
+    }
+
+    /// Takes the world apart.
+    pub fn into_parts(self) -> (State<G>, Records<G>) {
+        (self.state, self.records)
     }
 
     fn from_parts(state: State<G>, records: Records<G>) -> Self {
@@ -130,8 +122,11 @@ impl<G: Game> World<G> {
 
     fn apply_due(&mut self, observer: &mut dyn Observer<G>) -> Result<(), Fault> {
         let tick = self.state.tick;
-        while let Some((ticket, command)) = self.records.pending.pop_due(tick) {
-            self.records.journal.begin(tick, &command)?;
+        while let Some(waiting) = self.records.pending.pop_due(tick) {
+            let (ticket, command) = (waiting.ticket, waiting.command);
+            self.records
+                .journal
+                .begin(tick, waiting.submitted, &command)?;
             self.state.journal_length += 1;
             let sequence = self.state.journal_length;
             let validation = self.state.game.validate(&command, tick);
@@ -186,20 +181,39 @@ impl<G: Game> World<G> {
         tick: Tick,
         command: impl Into<G::Command>,
     ) -> Result<Ticket, SubmitError> {
+        self.queue(self.state.tick, tick, command.into())
+    }
+
+    fn queue(
+        &mut self,
+        submitted: Tick,
+        tick: Tick,
+        command: G::Command,
+    ) -> Result<Ticket, SubmitError> {
         if self.is_faulted() {
             return Err(SubmitError::Faulted);
         }
         if tick < self.state.tick {
             return Err(SubmitError::Past(tick));
         }
-        self.records.pending.push(tick, command.into())
+        self.records.pending.push(submitted, tick, command)
     }
 
     /// Queues the commands of another run's journal that this world has not yet seen.
     pub fn submit_journal(&mut self, journal: &Journal<G::Rejection>) -> Result<(), Fault> {
-        for entry in journal.entries_from(self.state.journal_length as usize) {
+        self.submit_journal_until(journal, MAX_TICK)
+    }
+
+    /// Queues those of them that are stamped `last` or earlier.
+    pub fn submit_journal_until(
+        &mut self,
+        journal: &Journal<G::Rejection>,
+        last: Tick,
+    ) -> Result<(), Fault> {
+        let unseen = journal.entries_from(self.state.journal_length as usize);
+        for entry in unseen.take_while(|entry| entry.stamp.tick <= last) {
             let command = G::Command::decode(entry.bytes)?;
-            self.submit_at(entry.stamp.tick, command)
+            self.queue(entry.submitted, entry.stamp.tick, command)
                 .map_err(Fault::new)?;
         }
         Ok(())

@@ -1,16 +1,19 @@
 //! The one implementation of [`Simulation`].
 
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::de::Error as _;
 use simworld_colony::{Colony, ColonyCommand, ColonyGame, Extension, StockCommand};
 use simworld_core::{Checkpoint, Command, Fault, Section, Tick, Ticket, Verdict, World, WorldHash};
 
+use crate::history::{DEFAULT_KEYFRAME_BYTES, Keyframes};
 use crate::value::{FieldsReader, ValueWriter};
 use crate::{Error, Fields, Notice, Preview, Reason, Setup, Simulation, Value, ValueError, table};
 
 pub(crate) struct ColonySimulation<E: Extension> {
-    world: World<ColonyGame<E>>,
+    pub world: World<ColonyGame<E>>,
+    pub keyframes: RefCell<Keyframes>,
     notices: Vec<Notice>,
 }
 
@@ -20,8 +23,12 @@ impl<E: Extension> ColonySimulation<E> {
             let game = ColonyGame::new(Colony::new(setup.rules, setup.size))?;
             World::new(setup.seed, game, setup.checkpoint_ticks)
         };
+        let world = catch_panic(start)??;
+        let mut keyframes = Keyframes::new(DEFAULT_KEYFRAME_BYTES);
+        keyframes.add(world.state())?;
         Ok(Self {
-            world: catch_panic(start)??,
+            world,
+            keyframes: keyframes.into(),
             notices: Vec::new(),
         })
     }
@@ -41,9 +48,16 @@ impl<E: Extension> ColonySimulation<E> {
 
     fn advance(&mut self, whole_tick: bool) -> Result<(), Fault> {
         self.notices.clear();
-        let Self { world, notices } = self;
+        let Self {
+            world,
+            notices,
+            keyframes,
+        } = self;
         let advance = || {
             let happened = if whole_tick {
+                if !world.is_faulted() {
+                    keyframes.get_mut().tend(world)?;
+                }
                 world.step(&mut ())
             } else {
                 world.apply_commands(&mut ())
@@ -61,7 +75,7 @@ impl<E: Extension> ColonySimulation<E> {
     }
 }
 
-fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Fault> {
+pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Fault> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let formatted = payload.downcast_ref::<String>().map(String::as_str);
         let message = formatted.or_else(|| payload.downcast_ref::<&str>().copied());

@@ -1,7 +1,7 @@
 //! What can go wrong on the way into a simulation.
 
 use simworld_colony::SizeError;
-use simworld_core::{Fault, SubmitError};
+use simworld_core::{Fault, SubmitError, Tick};
 
 use crate::ValueError;
 
@@ -29,6 +29,14 @@ pub enum Error {
     /// A command does not have the right fields.
     #[error("malformed command: {0}")]
     Malformed(#[from] ValueError),
+    /// A tick is past the end of the run.
+    #[error("there is no tick {tick}: the run ends at tick {end}")]
+    NoSuchTick {
+        /// The tick that was asked for.
+        tick: Tick,
+        /// The last that there is.
+        end: Tick,
+    },
     /// A map size is out of bounds.
     #[error(transparent)]
     Size(#[from] SizeError),

@@ -4,6 +4,7 @@
 mod colony_simulation;
 mod error;
 mod factory;
+mod history;
 pub mod queries;
 mod rules_file;
 mod scenario;
@@ -14,6 +15,7 @@ mod value;
 
 pub use error::Error;
 pub use factory::{Factory, Setup};
+pub use history::DEFAULT_KEYFRAME_BYTES;
 pub use rules_file::{PRISON_RULES, load_rules};
 pub use scenario::ScenarioOptions;
 pub use simulation::{Notice, Preview, Reason, Simulation};

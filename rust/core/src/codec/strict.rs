@@ -2,38 +2,76 @@
 
 use serde::ser::{self, Error, Serialize, SerializeStruct, Serializer};
 
-/// The name under which a part that keeps its digest is serialized: a struct of the digest and
-/// the value. Serializers other than the codec should keep only [`WITH_DIGEST_VALUE`].
+/// The name under which a part that keeps its digest is serialized: a struct of its
+/// several forms. Serializers other than the codec should keep only [`WITH_DIGEST_VALUE`].
 pub const WITH_DIGEST: &str = "$WithDigest";
 /// The field of [`WITH_DIGEST`] that holds the part itself.
 pub const WITH_DIGEST_VALUE: &str = "value";
+pub(super) const DIGEST: &str = "digest";
+pub(super) const BLOCKS: &str = "blocks";
 
 const NO_FLOATS: &str = "a float cannot be part of the world: use an integer in smaller units";
 
-/// Offers both forms of a part. Hashing takes only `digest`, and saving only `value`.
+/// Offers every form of a part. Hashing takes only `digest`, and saving only `value`. `blocks`
+/// has the encoding of `value`, and says where its pages are.
 pub(crate) fn serialize_with_digest<S: Serializer>(
     serializer: S,
     digest: &impl Serialize,
     value: &impl Serialize,
+    blocks: &impl Serialize,
 ) -> Result<S::Ok, S::Error> {
-    let mut both = serializer.serialize_struct(WITH_DIGEST, 2)?;
-    both.serialize_field("digest", digest)?;
-    both.serialize_field(WITH_DIGEST_VALUE, value)?;
-    both.end()
+    let mut forms = serializer.serialize_struct(WITH_DIGEST, 3)?;
+    forms.serialize_field(DIGEST, digest)?;
+    forms.serialize_field(WITH_DIGEST_VALUE, value)?;
+    forms.serialize_field(BLOCKS, blocks)?;
+    forms.end()
+}
+
+/// What an encoding is for.
+pub(super) trait Purpose: Copy {
+    /// The field of [`WITH_DIGEST`] that it takes.
+    const FORM: &str;
+
+    /// Writes one field of the struct called `name`.
+    #[inline(always)]
+    fn write_field<S: SerializeStruct, T: Serialize + ?Sized>(
+        self,
+        fields: &mut S,
+        _name: &'static str,
+        key: &'static str,
+        value: &T,
+    ) -> Result<(), S::Error> {
+        fields.serialize_field(key, &Strict(value, self))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Saving;
+
+impl Purpose for Saving {
+    const FORM: &str = WITH_DIGEST_VALUE;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Hashing;
+
+impl Purpose for Hashing {
+    const FORM: &str = DIGEST;
 }
 
 /// Wraps a value, a serializer or one of its compound states.
-pub(super) struct Strict<T, const HASHING: bool>(pub T);
+pub(super) struct Strict<T, P>(pub T, pub P);
 
-pub(super) struct StrictStruct<S, const HASHING: bool> {
+pub(super) struct StrictStruct<S, P> {
     fields: S,
-    has_digest: bool,
+    name: &'static str,
+    purpose: P,
 }
 
-impl<T: Serialize + ?Sized, const HASHING: bool> Serialize for Strict<&T, HASHING> {
+impl<T: Serialize + ?Sized, P: Purpose> Serialize for Strict<&T, P> {
     #[inline(always)]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(Strict::<_, HASHING>(serializer))
+        self.0.serialize(Strict(serializer, self.1))
     }
 }
 
@@ -50,26 +88,26 @@ macro_rules! forward_nested {
     ($($method:ident($($name:ident: $type:ty),*);)*) => {$(
         #[inline(always)]
         fn $method<T: Serialize + ?Sized>(self, $($name: $type,)* value: &T) -> Result<S::Ok, S::Error> {
-            self.0.$method($($name,)* &Strict::<_, HASHING>(value))
+            self.0.$method($($name,)* &Strict(value, self.1))
         }
     )*};
 }
 
 macro_rules! forward_compound {
     ($($method:ident($($name:ident: $type:ty),*) -> $state:ident;)*) => {$(
-        type $state = Strict<S::$state, HASHING>;
+        type $state = Strict<S::$state, P>;
 
         #[inline(always)]
         fn $method(self, $($name: $type),*) -> Result<Self::$state, S::Error> {
-            self.0.$method($($name),*).map(Strict)
+            self.0.$method($($name),*).map(|state| Strict(state, self.1))
         }
     )*};
 }
 
-impl<S: Serializer, const HASHING: bool> Serializer for Strict<S, HASHING> {
+impl<S: Serializer, P: Purpose> Serializer for Strict<S, P> {
     type Ok = S::Ok;
     type Error = S::Error;
-    type SerializeStruct = StrictStruct<S::SerializeStruct, HASHING>;
+    type SerializeStruct = StrictStruct<S::SerializeStruct, P>;
 
     forward_plain! {
         serialize_bool(value: bool);
@@ -133,7 +171,8 @@ impl<S: Serializer, const HASHING: bool> Serializer for Strict<S, HASHING> {
     ) -> Result<Self::SerializeStruct, S::Error> {
         Ok(StrictStruct {
             fields: self.0.serialize_struct(name, length)?,
-            has_digest: name == WITH_DIGEST,
+            name,
+            purpose: self.1,
         })
     }
 
@@ -144,7 +183,7 @@ impl<S: Serializer, const HASHING: bool> Serializer for Strict<S, HASHING> {
 
 macro_rules! forward_state {
     ($($state:ident { $($method:ident($($key:ident)?))* })*) => {$(
-        impl<S: ser::$state, const HASHING: bool> ser::$state for Strict<S, HASHING> {
+        impl<S: ser::$state, P: Purpose> ser::$state for Strict<S, P> {
             type Ok = S::Ok;
             type Error = S::Error;
 
@@ -155,7 +194,7 @@ macro_rules! forward_state {
                     $($key: &'static str,)?
                     value: &T,
                 ) -> Result<(), S::Error> {
-                    self.0.$method($($key,)? &Strict::<_, HASHING>(value))
+                    self.0.$method($($key,)? &Strict(value, self.1))
                 }
             )*
 
@@ -176,7 +215,7 @@ forward_state! {
     SerializeStructVariant { serialize_field(key) }
 }
 
-impl<S: SerializeStruct, const HASHING: bool> SerializeStruct for StrictStruct<S, HASHING> {
+impl<S: SerializeStruct, P: Purpose> SerializeStruct for StrictStruct<S, P> {
     type Ok = S::Ok;
     type Error = S::Error;
 
@@ -186,11 +225,11 @@ impl<S: SerializeStruct, const HASHING: bool> SerializeStruct for StrictStruct<S
         key: &'static str,
         value: &T,
     ) -> Result<(), S::Error> {
-        if self.has_digest && (key == WITH_DIGEST_VALUE) == HASHING {
+        if self.name == WITH_DIGEST && key != P::FORM {
             return Ok(());
         }
-        self.fields
-            .serialize_field(key, &Strict::<_, HASHING>(value))
+        self.purpose
+            .write_field(&mut self.fields, self.name, key, value)
     }
 
     #[inline(always)]
