@@ -1,17 +1,19 @@
 extends SceneTree
-## Runs the tests whose "file: method" has the first user argument in it.
+## Runs the tests in one folder whose "file: method" has a filter in it. Both come through the
+## environment, since the game's scene reads the arguments.
 ## [code]cargo xtask test[/code] reads the verdict from the log.
-
-const Files: GDScript = preload("files.gd")
 
 
 func _initialize() -> void:
 	await process_frame
-	var filter: String = "".join(OS.get_cmdline_user_args())
-	for path: String in Files.find("res://tests", "test_*.gd"):
-		var script: GDScript = load(path)
+	var folder: String = OS.get_environment("SIMWORLD_TEST_FOLDER")
+	var filter: String = OS.get_environment("SIMWORLD_TEST_FILTER")
+	for file: String in DirAccess.get_files_at(folder):
+		if not file.match("test_*.gd"):
+			continue
+		var script: GDScript = load(folder.path_join(file))
 		for method: Dictionary in script.get_script_method_list():
-			var title: String = "%s: %s" % [path.trim_prefix("res://tests/"), method.name]
+			var title: String = "%s: %s" % [file, method.name]
 			if method.name.begins_with("test_") and (filter.is_empty() or filter in title):
 				printerr("@test ", title)
 				await _run(script, method.name)

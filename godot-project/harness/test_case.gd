@@ -1,6 +1,6 @@
 class_name TestCase
 extends Node
-## The base of every [code]tests/**/test_*.gd[/code].
+## The base of every [code]tests/test_*.gd[/code].
 ##
 ## Each [code]test_*[/code] method runs on a new instance in the scene tree, and may await.
 ## Children are freed with it. Any error, warning or leak in the log fails the run.

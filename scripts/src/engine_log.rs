@@ -32,7 +32,7 @@ struct Log {
 impl Log {
     /// Takes in a line, and says whether a person should see it.
     fn read(&mut self, line: &str) -> bool {
-        if self.in_expected_error && line.starts_with([' ', '\t']) {
+        if self.in_expected_error && (line.is_empty() || line.starts_with([' ', '\t'])) {
             return false;
         }
         self.in_expected_error = false;
@@ -46,6 +46,8 @@ impl Log {
             self.expected.push(text.to_owned());
         } else if !PROBLEM_PREFIXES.iter().any(|start| line.starts_with(start)) {
             return true;
+        } else if is_template_noise(line) {
+            self.in_expected_error = true;
         } else if let Some(index) = self.expected.iter().position(|text| line.contains(text)) {
             self.expected.remove(index);
             self.in_expected_error = true;
@@ -78,6 +80,12 @@ impl Log {
         ensure!(problems.is_empty(), "the log has problems:\n  {problems}");
         Ok(self.tests)
     }
+}
+
+/// Debian's release template logs this for each control that leaves a container, in any project.
+fn is_template_noise(line: &str) -> bool {
+    line.starts_with("ERROR: Attempt to disconnect a nonexistent connection")
+        && line.ends_with("_changed', callable: ''.")
 }
 
 /// Runs the engine and fails on any error, warning or leak that no test expected. `show` gets the

@@ -2,8 +2,8 @@
 extends RefCounted
 ## Collects coloured boxes into one mesh.
 
-static var _corners: PackedVector3Array = BoxMesh.new().get_faces()
-static var _directions: PackedVector3Array = _face_normals()
+static var _corners: PackedVector3Array = []
+static var _directions: PackedVector3Array = []
 
 ## Places the boxes that are added next. It may move and turn them, but not scale them.
 var placement: Transform3D = Transform3D.IDENTITY
@@ -11,6 +11,16 @@ var placement: Transform3D = Transform3D.IDENTITY
 var _vertices: PackedVector3Array = []
 var _normals: PackedVector3Array = []
 var _colors: PackedColorArray = []
+
+
+## Keeps the triangles of a unit cube, less its underside, which is never seen.
+static func _static_init() -> void:
+	var cube: PackedVector3Array = BoxMesh.new().get_faces()
+	for first: int in range(0, cube.size(), 3):
+		var normal: Vector3 = Plane(cube[first], cube[first + 1], cube[first + 2]).normal
+		if normal.y > -0.5:
+			_corners.append_array(cube.slice(first, first + 3))
+			_directions.append_array([normal, normal, normal])
 
 
 ## Adds the box between a low and a high corner.
@@ -36,13 +46,3 @@ func to_mesh() -> ArrayMesh:
 	var mesh: ArrayMesh = ArrayMesh.new()
 	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
 	return mesh
-
-
-static func _face_normals() -> PackedVector3Array:
-	var normals: PackedVector3Array = []
-	for first: int in range(0, _corners.size(), 3):
-		var normal: Vector3 = (
-			Plane(_corners[first], _corners[first + 1], _corners[first + 2]).normal
-		)
-		normals.append_array([normal, normal, normal])
-	return normals

@@ -96,7 +96,7 @@ impl Reader {
                     Value::Table(reader.entries(&dictionary))
                 })
             }
-            other => Value::Other(format!("a {}", type_string(other.ord().into()))),
+            other => Value::Other(type_string(other.ord().into()).into()),
         }
     }
 

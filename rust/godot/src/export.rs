@@ -50,7 +50,14 @@ impl IEditorExportPlugin for SimWorldExporter {
     }
 
     fn export_begin(&mut self, _: PackedStringArray, _: bool, _: GString, _: u32) {
-        for (path, bytes) in files_to_export() {
+        let mut preset = self
+            .base_mut()
+            .call("get_export_preset", &[])
+            .to::<Gd<Object>>();
+        let excluded = preset.call("get_exclude_filter", &[]).to_string();
+        let mut paths = toml_files();
+        paths.retain(|path| !matches_filter(path, &excluded));
+        for (path, bytes) in files_to_export(paths) {
             self.base_mut().add_file(&path, &bytes.into(), false);
         }
     }
@@ -73,13 +80,13 @@ impl IEditorExportPlugin for SimWorldExporter {
 /// Contents by path.
 type Files = BTreeMap<String, Vec<u8>>;
 
-/// The project's TOML files that load as rules or as a scenario, and the files that those read.
+/// Those of these files that load as rules or as a scenario, and the files that those read.
 /// Any other may be private, so it is only named in a warning.
-fn files_to_export() -> Files {
+fn files_to_export(paths: Vec<String>) -> Files {
     let mut files = Files::new();
     let mut rules = vec![String::new()];
     let mut others = Vec::new();
-    for path in toml_files() {
+    for path in paths {
         match record(&mut files, |read| load_rules(&path, read).map(drop)) {
             Ok(()) => rules.push(path),
             Err(error) => others.push((path, error)),
@@ -125,6 +132,17 @@ fn record(
     })?;
     files.extend(read.into_inner());
     Ok(())
+}
+
+/// Whether a preset's filter, a list of wildcard patterns, names a file.
+fn matches_filter(path: &str, filter: &str) -> bool {
+    let spellings = [path, path.trim_start_matches("res://")].map(GString::from);
+    let matches = |pattern: &str| {
+        spellings
+            .iter()
+            .any(|path| path.matchn_glob(pattern.trim()))
+    };
+    filter.split(',').any(matches)
 }
 
 /// As `res://` paths. Like the editor, this passes over hidden folders and those with `.gdignore`.

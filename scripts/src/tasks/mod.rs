@@ -4,6 +4,7 @@ pub mod bench;
 pub mod build;
 pub mod cross;
 pub mod edit;
+mod end_to_end;
 pub mod export;
 pub mod play;
 pub mod test;

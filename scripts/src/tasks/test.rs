@@ -23,6 +23,8 @@ const STEPS: &[(&str, Step)] = &[
     ("gdlint", lint_scripts),
     ("gdcheck", check_scripts),
     ("godot", godot_tests),
+    ("extension", super::end_to_end::extension),
+    ("export", super::end_to_end::export),
 ];
 
 #[derive(clap::Args)]
@@ -121,13 +123,15 @@ fn check_scripts(session: &Session) -> Result<()> {
 }
 
 fn godot_tests(session: &Session) -> Result<()> {
-    run_test_scripts(session.project()?, session.filter)
+    run_test_scripts(session.project()?, "res://tests", session.filter)
 }
 
-/// Runs the tests under the project's `tests/`.
-pub fn run_test_scripts(project: &Project, filter: &str) -> Result<()> {
+/// Runs the tests in one folder of the project.
+pub fn run_test_scripts(project: &Project, folder: &str, filter: &str) -> Result<()> {
     let mut engine = project.headless();
-    engine.args(["--script", "res://harness/run_tests.gd", "--", filter]);
+    engine.args(["--script", "res://harness/run_tests.gd"]);
+    engine.env("SIMWORLD_TEST_FOLDER", folder);
+    engine.env("SIMWORLD_TEST_FILTER", filter);
     let tests = engine_log::run(&mut engine, |line| println!("{line}"))?;
     ensure!(tests > 0, "no test has \"{filter}\" in its name");
     println!("{tests} tests passed");

@@ -32,6 +32,12 @@ impl SimWorld {
             .map_or(0, |ticket| ticket.0.cast_signed())
     }
 
+    /// Does nothing. The benchmark of [method submit_command] measures it as its baseline.
+    #[func]
+    fn _take_command(&mut self, _command: AnyDictionary) -> i64 {
+        0
+    }
+
     /// What would become of a command if it ran now: `ok`, `cost`, and if it is not ok a `code`, an
     /// English `message` and the message's `arguments`. It changes nothing.
     ///
