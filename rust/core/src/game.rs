@@ -57,6 +57,9 @@ pub trait Game: Serialize + DeserializeOwned {
     fn restore(&mut self, _tick: Tick) -> Result<(), Fault> {
         Ok(())
     }
+
+    /// Takes from another game those of its caches that hold for this one too.
+    fn adopt_caches(&mut self, _other: Self) {}
 }
 
 /// One step of the second phase of every tick.

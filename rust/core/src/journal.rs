@@ -105,6 +105,11 @@ impl<R> Journal<R> {
         self.rows.partition_point(|row| row.tick < tick)
     }
 
+    /// How many were stamped with `tick` or before.
+    pub fn count_through(&self, tick: Tick) -> usize {
+        self.rows.partition_point(|row| row.tick <= tick)
+    }
+
     /// Forgets all but the first `length` commands.
     pub(crate) fn truncate(&mut self, length: usize) {
         self.rows.truncate(length);

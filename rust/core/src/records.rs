@@ -58,12 +58,12 @@ impl<G: Game> Records<G> {
         Err(Fault::new(complaint))
     }
 
-    /// Cuts the records of a run that went on until tick `end` back to `state`, a moment of it.
+    /// Cuts the records of a run back to `state`, a moment of it.
     ///
-    /// Commands that had been scheduled by then wait again. At the last tick nothing is lost.
-    pub fn branch(&mut self, state: &State<G>, end: Tick) -> Result<(), Fault> {
+    /// Commands that had been scheduled by then wait again. At the tick `end`, all do.
+    pub fn branch(&mut self, state: &State<G>, end: Option<Tick>) -> Result<(), Fault> {
         let (now, length) = (state.tick, state.journal_length as usize);
-        let stays = |submitted, due| now == end || (submitted <= now && submitted < due);
+        let stays = |submitted, due| Some(now) == end || (submitted <= now && submitted < due);
         let mut pending = self.pending.successor();
         for entry in self.journal.entries_from(length) {
             if stays(entry.submitted, entry.stamp.tick) {

@@ -52,9 +52,12 @@ impl<G: Game> World<G> {
         core::mem::replace(&mut self.records, records)
     }
 
-    /// Takes the world apart.
-    pub fn into_parts(self) -> (State<G>, Records<G>) {
-        (self.state, self.records)
+    /// Takes over the caches of another world, where they still hold.
+    pub fn adopt_caches(&mut self, other: Self) {
+        // A fault may have left them half changed.
+        if !other.is_faulted() {
+            self.state.game.adopt_caches(other.state.game);
+        }
     }
 
     fn from_parts(state: State<G>, records: Records<G>) -> Self {
@@ -159,7 +162,9 @@ impl<G: Game> World<G> {
         }
         self.state.tick += 1;
         if self.state.tick % self.records.checkpoint_ticks == 0 {
-            self.record_checkpoint()?;
+            // A fault belongs to the tick that was running.
+            self.record_checkpoint()
+                .inspect_err(|_| self.state.tick -= 1)?;
         }
         Ok(())
     }
@@ -201,17 +206,17 @@ impl<G: Game> World<G> {
 
     /// Queues the commands of another run's journal that this world has not yet seen.
     pub fn submit_journal(&mut self, journal: &Journal<G::Rejection>) -> Result<(), Fault> {
-        self.submit_journal_until(journal, MAX_TICK)
+        self.submit_journal_until(journal, journal.len())
     }
 
-    /// Queues those of them that are stamped `last` or earlier.
+    /// Queues those of them that are among the first `count` of the journal.
     pub fn submit_journal_until(
         &mut self,
         journal: &Journal<G::Rejection>,
-        last: Tick,
+        count: usize,
     ) -> Result<(), Fault> {
         let unseen = journal.entries_from(self.state.journal_length as usize);
-        for entry in unseen.take_while(|entry| entry.stamp.tick <= last) {
+        for entry in unseen.take_while(|entry| entry.stamp.sequence <= count as u64) {
             let command = G::Command::decode(entry.bytes)?;
             self.queue(entry.submitted, entry.stamp.tick, command)
                 .map_err(Fault::new)?;

@@ -1,36 +1,66 @@
 //! The one implementation of [`Simulation`].
 
-use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::de::Error as _;
 use simworld_colony::{Colony, ColonyCommand, ColonyGame, Extension, StockCommand};
-use simworld_core::{Checkpoint, Command, Fault, Section, Tick, Ticket, Verdict, World, WorldHash};
+use simworld_core::{
+    Checkpoint, Command, Fault, Records, Section, Tick, Ticket, Verdict, World, WorldHash,
+};
 
-use crate::history::{DEFAULT_KEYFRAME_BYTES, Keyframes};
+use crate::compare::Check;
+use crate::history::{Past, Recording, Snapshot};
 use crate::value::{FieldsReader, ValueWriter};
 use crate::{Error, Fields, Notice, Preview, Reason, Setup, Simulation, Value, ValueError, table};
 
+/// A world whose game is a colony with the extension `E`.
+pub(crate) type ColonyWorld<E> = World<ColonyGame<E>>;
+
 pub(crate) struct ColonySimulation<E: Extension> {
-    pub world: World<ColonyGame<E>>,
-    pub keyframes: RefCell<Keyframes>,
-    notices: Vec<Notice>,
+    pub world: ColonyWorld<E>,
+    pub notices: Vec<Notice>,
+    pub past: Past<E>,
+    /// While this is there, the world's own records are scratch, and these are the real ones.
+    pub playback: Option<Recording<E>>,
+    pub check: Check<E>,
 }
 
 impl<E: Extension> ColonySimulation<E> {
     pub fn start(setup: Setup) -> Result<Self, Fault> {
-        let start = || {
-            let game = ColonyGame::new(Colony::new(setup.rules, setup.size))?;
-            World::new(setup.seed, game, setup.checkpoint_ticks)
-        };
-        let world = catch_panic(start)??;
-        let mut keyframes = Keyframes::new(DEFAULT_KEYFRAME_BYTES);
-        keyframes.add(world.state())?;
-        Ok(Self {
+        catch_panic(|| {
+            let rules = Snapshot::of(&setup.rules)?;
+            let world = Self::empty_world(setup)?;
+            let past = Past::begin(&world, rules)?;
+            Ok(Self::new(world, past))
+        })?
+    }
+
+    pub fn empty_world(setup: Setup) -> Result<ColonyWorld<E>, Fault> {
+        let game = ColonyGame::new(Colony::new(setup.rules, setup.size))?;
+        World::new(setup.seed, game, setup.checkpoint_ticks)
+    }
+
+    pub fn new(world: ColonyWorld<E>, past: Past<E>) -> Self {
+        Self {
             world,
-            keyframes: keyframes.into(),
             notices: Vec::new(),
-        })
+            past,
+            playback: None,
+            check: Check::default(),
+        }
+    }
+
+    /// The records of the whole run, which in a replay go on past the present.
+    pub fn records(&self) -> &Records<ColonyGame<E>> {
+        let recorded = self.playback.as_ref().map(|recording| &recording.records);
+        recorded.unwrap_or(self.world.records())
+    }
+
+    fn live_world(&mut self) -> Result<&mut ColonyWorld<E>, Error> {
+        match self.playback {
+            Some(_) => Err(Error::Replaying),
+            None => Ok(&mut self.world),
+        }
     }
 
     fn parse(&self, fields: &dyn Fields) -> Result<ColonyCommand<E::Command>, ValueError> {
@@ -48,31 +78,72 @@ impl<E: Extension> ColonySimulation<E> {
 
     fn advance(&mut self, whole_tick: bool) -> Result<(), Fault> {
         self.notices.clear();
-        let Self {
-            world,
-            notices,
-            keyframes,
-        } = self;
-        let advance = || {
-            let happened = if whole_tick {
-                if !world.is_faulted() {
-                    keyframes.get_mut().tend(world)?;
-                }
-                world.step(&mut ())
-            } else {
-                world.apply_commands(&mut ())
-            }?;
-            notices.extend(happened.map(|notice| match notice {
-                simworld_core::Notice::Applied(ticket, outcome) => Notice::Applied(ticket, outcome),
-                simworld_core::Notice::Rejected(ticket, why) => {
-                    Notice::Rejected(ticket, (&why).into())
-                }
-                simworld_core::Notice::Event(event) => Notice::Event(event),
-            }));
-            Ok(())
-        };
-        catch_panic(advance).unwrap_or_else(|panic| Err(world.mark_faulted(panic)))
+        if let Some(fault) = self.world.fault() {
+            return Err(fault);
+        }
+        if self.playback.is_some() {
+            self.past
+                .can_run_from(self.world.tick())
+                .map_err(Fault::new)?;
+        }
+        let outcome = catch_panic(|| self.run(whole_tick)).flatten();
+        outcome.map_err(|cause| self.world.mark_faulted(cause))
     }
+
+    fn run(&mut self, mut whole_tick: bool) -> Result<(), Fault> {
+        if let Some(recording) = &self.playback {
+            whole_tick &= recording.runs_tick(self.world.tick());
+            recording.feed(&mut self.world)?;
+        }
+        let happened = if whole_tick {
+            self.past.keyframes.get_mut().tend(&self.world);
+            self.world.step(self.check.observer())
+        } else {
+            self.world.apply_commands(&mut ())
+        }?;
+        self.notices.extend(happened.map(|notice| match notice {
+            simworld_core::Notice::Applied(ticket, outcome) => Notice::Applied(ticket, outcome),
+            simworld_core::Notice::Rejected(ticket, why) => Notice::Rejected(ticket, (&why).into()),
+            simworld_core::Notice::Event(event) => Notice::Event(event),
+        }));
+        if whole_tick {
+            self.run_twin();
+        }
+        self.playback
+            .as_ref()
+            .map_or(Ok(()), |recording| recording.confirm(&self.world))
+    }
+}
+
+/// A command as it could be submitted.
+fn command_value(command: &impl Command) -> Value {
+    let fields = command.serialize_fields(ValueWriter).unwrap_or_default();
+    table! { "type": command.command_type().name }.with(fields)
+}
+
+/// See [`Simulation::journal_entry`].
+pub(crate) fn journal_entry<E: Extension>(
+    records: &Records<ColonyGame<E>>,
+    index: usize,
+) -> Option<Value> {
+    let entry = records.journal.get(index)?;
+    let command = ColonyCommand::<E::Command>::decode(entry.bytes);
+    let row = table! {
+        "sequence": entry.stamp.sequence,
+        "tick": entry.stamp.tick,
+        "command": command.map_or_else(|error| Value::Other(error.to_string()), |known| command_value(&known)),
+        "ok": *entry.verdict == Verdict::Accepted,
+    };
+    Some(match entry.verdict {
+        Verdict::Rejected(why) => row.with(Value::of(&Reason::from(&**why))),
+        _ => row,
+    })
+}
+
+/// See [`Simulation::pending_commands`].
+pub(crate) fn pending_commands<E: Extension>(records: &Records<ColonyGame<E>>) -> Vec<Value> {
+    let row = |(tick, command)| table! { "tick": tick, "command": command_value(command) };
+    records.pending.iter().map(row).collect()
 }
 
 pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Fault> {
@@ -85,11 +156,12 @@ pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Fault> {
 
 impl<E: Extension> Simulation for ColonySimulation<E> {
     fn submit_at(&mut self, tick: Tick, command: &dyn Fields) -> Result<Ticket, Error> {
-        Ok(self.world.submit_at(tick, self.parse(command)?)?)
+        let command = self.parse(command)?;
+        Ok(self.live_world()?.submit_at(tick, command)?)
     }
 
     fn submit_stock(&mut self, command: StockCommand) -> Result<Ticket, Error> {
-        Ok(self.world.submit(command)?)
+        Ok(self.live_world()?.submit(command)?)
     }
 
     fn preview(&self, command: &dyn Fields) -> Result<Preview, Error> {
@@ -128,7 +200,7 @@ impl<E: Extension> Simulation for ColonySimulation<E> {
     }
 
     fn checkpoints(&self) -> &[Checkpoint] {
-        self.world.checkpoints()
+        &self.records().checkpoints
     }
 
     fn fault(&self) -> Option<Fault> {
@@ -143,23 +215,15 @@ impl<E: Extension> Simulation for ColonySimulation<E> {
         Value::of(&self.world.game().extension)
     }
 
+    fn pending_commands(&self) -> Vec<Value> {
+        pending_commands(self.records())
+    }
+
     fn journal_length(&self) -> usize {
-        self.world.journal().len()
+        self.records().journal.len()
     }
 
     fn journal_entry(&self, index: usize) -> Option<Value> {
-        let entry = self.world.journal().get(index)?;
-        let command = ColonyCommand::<E::Command>::decode(entry.bytes).ok()?;
-        let fields = command.serialize_fields(ValueWriter).ok()?;
-        let row = table! {
-            "sequence": entry.stamp.sequence,
-            "tick": entry.stamp.tick,
-            "command": table! { "type": command.command_type().name }.with(fields),
-            "ok": *entry.verdict == Verdict::Accepted,
-        };
-        Some(match entry.verdict {
-            Verdict::Rejected(why) => row.with(Value::of(&Reason::from(&**why))),
-            _ => row,
-        })
+        journal_entry(self.records(), index)
     }
 }

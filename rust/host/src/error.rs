@@ -26,6 +26,36 @@ pub enum Error {
         /// The mistake.
         cause: String,
     },
+    /// A file could not be written. Whatever was there before is untouched.
+    #[error("cannot write {path}: {cause}")]
+    Unwritable {
+        /// The file.
+        path: String,
+        /// Why not.
+        cause: String,
+    },
+    /// A save or a replay cannot be used.
+    #[error("cannot open {path}: {cause}")]
+    BadFile {
+        /// The file.
+        path: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// Ticks would have to run again that this build would run differently.
+    #[error(
+        "the ticks before {before} were played by simulation version {version}, and this build is version {}, which would play them differently",
+        crate::SIMULATION_VERSION
+    )]
+    OtherVersion {
+        /// The version that ran them.
+        version: u32,
+        /// The first tick that it did not run.
+        before: Tick,
+    },
+    /// A replay takes no commands.
+    #[error("a replay is playing, and takes no commands until it is taken over")]
+    Replaying,
     /// A command does not have the right fields.
     #[error("malformed command: {0}")]
     Malformed(#[from] ValueError),

@@ -2,8 +2,10 @@
 //! that hides which extension it runs and turns panics into faults.
 
 mod colony_simulation;
+mod compare;
 mod error;
 mod factory;
+mod files;
 mod history;
 pub mod queries;
 mod rules_file;
@@ -13,9 +15,14 @@ mod suggestion;
 mod toml_file;
 mod value;
 
+pub use compare::{CheckOptions, Difference, Divergence, Progress};
 pub use error::Error;
 pub use factory::{Factory, Setup};
-pub use history::DEFAULT_KEYFRAME_BYTES;
+pub use files::{
+    Autosaver, Capture, FORMAT_VERSION, FileKind, SIMULATION_VERSION, Summary, WorldFile,
+    autosaves, is_world_file, write_atomically,
+};
+pub use history::{DEFAULT_KEYFRAME_BYTES, Replay, Timeline};
 pub use rules_file::{PRISON_RULES, load_rules};
 pub use scenario::ScenarioOptions;
 pub use simulation::{Notice, Preview, Reason, Simulation};

@@ -6,10 +6,10 @@ use serde::Serialize;
 use simworld_colony::{Colony, Event, Outcome, Rejection, StockCommand};
 use simworld_core::{Checkpoint, Fault, Section, Tick, Ticket, WorldHash};
 
-use crate::{Error, Fields, Value};
+use crate::{Error, Fields, Timeline, Value};
 
 /// A world with any extension. No method panics: a panic in a tick faults the world.
-pub trait Simulation {
+pub trait Simulation: Timeline {
     /// Parses a command and queues it for the start of `tick`.
     fn submit_at(&mut self, tick: Tick, command: &dyn Fields) -> Result<Ticket, Error>;
 
@@ -24,7 +24,7 @@ pub trait Simulation {
     /// Parses a command and says what would become of it if it ran now.
     fn preview(&self, command: &dyn Fields) -> Result<Preview, Error>;
 
-    /// Runs one tick.
+    /// Runs one tick. At the end of a replay no time passes.
     fn step(&mut self) -> Result<(), Fault>;
 
     /// Runs the pending commands, and lets no time pass.
@@ -45,7 +45,7 @@ pub trait Simulation {
     /// The parts that the hash is made of.
     fn sections(&self) -> Result<Vec<Section>, Fault>;
 
-    /// Every checkpoint so far, oldest first.
+    /// Every checkpoint, oldest first. In a replay, those still to come too.
     fn checkpoints(&self) -> &[Checkpoint];
 
     /// What stopped the world, if anything has.
@@ -54,10 +54,13 @@ pub trait Simulation {
     /// The colony, to read. [`queries`](crate::queries) turns its parts into values.
     fn colony(&self) -> &Colony;
 
+    /// The commands that wait, in order: `tick` and `command`.
+    fn pending_commands(&self) -> Vec<Value>;
+
     /// The state of the extension.
     fn extension_state(&self) -> Value;
 
-    /// How many commands have run, rejected ones too.
+    /// How many commands have run, rejected ones too. In a replay, those still to come too.
     fn journal_length(&self) -> usize;
 
     /// The command at `index` in the journal: `sequence`, `tick`, `command` (as it could be

@@ -7,7 +7,7 @@ use toml::de::DeValue;
 
 use crate::{Error, Value, ValueError};
 
-/// The largest rules or scenario file.
+/// The largest file of any kind.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// How a front end reads a whole file. The error is the cause, without the path. It need not read
@@ -20,6 +20,21 @@ pub fn read_from_disk(path: &str) -> Result<Vec<u8>, String> {
     let read = std::fs::File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|error| error.to_string())
+}
+
+pub(crate) fn read_whole(path: &str, read: ReadFile<'_>) -> Result<Vec<u8>, Error> {
+    let unreadable = |cause| Error::Unreadable {
+        path: path.into(),
+        cause,
+    };
+    let bytes = read(path).map_err(unreadable)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(unreadable(format!(
+            "it is larger than {} MiB",
+            MAX_FILE_BYTES >> 20
+        )));
+    }
+    Ok(bytes)
 }
 
 pub(crate) struct TomlFile {
@@ -36,17 +51,7 @@ impl TomlFile {
     }
 
     pub fn open(path: &str, read: ReadFile<'_>) -> Result<Self, Error> {
-        let unreadable = |cause| Error::Unreadable {
-            path: path.into(),
-            cause,
-        };
-        let bytes = read(path).map_err(unreadable)?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(unreadable(format!(
-                "it is larger than {} MiB",
-                MAX_FILE_BYTES >> 20
-            )));
-        }
+        let bytes = read_whole(path, read)?;
         let text = String::from_utf8(bytes).map_err(|error| Error::InFile {
             path: path.into(),
             line: line_at(error.as_bytes(), error.utf8_error().valid_up_to()),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use simworld_colony::{ColonyGame, Extension};
 use simworld_core::codec::CodecError;
-use simworld_core::{State, Tick, World};
+use simworld_core::{Fault, Game, Records, State, Tick, World};
 
 use super::snapshot::{Block, Draft, Snapshot};
 
@@ -18,8 +18,6 @@ pub const DEFAULT_KEYFRAME_BYTES: usize = 64_000_000;
 const SPACING_TICKS: u64 = 240;
 /// The spacing grows in step with the population, so that any world fills memory equally fast.
 const CHARACTERS_PER_SPACING: usize = 2500;
-/// Thinning looks at every keyframe, so tiny ones are bounded in number too.
-const MAX_KEYFRAMES: usize = 2048;
 /// About half a millisecond of compressing.
 const PACKED_BYTES_PER_TICK: usize = 256 << 10;
 
@@ -39,6 +37,18 @@ impl Moment {
         }
     }
 
+    /// The start of `tick`, before its commands.
+    pub fn before<G: Game>(tick: Tick, records: &Records<G>) -> Self {
+        let commands = records.journal.count_before(tick) as u64;
+        Self { tick, commands }
+    }
+
+    /// Whether the run that left `records` passed through this moment.
+    pub fn is_in<G: Game>(self, records: &Records<G>) -> bool {
+        self >= Self::before(self.tick, records)
+            && self.commands <= records.journal.count_through(self.tick) as u64
+    }
+
     /// A rough measure of the work to get here from `earlier`: a command counts as a tick.
     fn work_since(self, earlier: Self) -> u64 {
         u64::from(self.tick.abs_diff(earlier.tick)) + self.commands.abs_diff(earlier.commands)
@@ -49,6 +59,17 @@ impl Moment {
 pub(crate) struct Keyframe {
     pub moment: Moment,
     pub snapshot: Snapshot,
+}
+
+impl Keyframe {
+    /// The state, with its caches still to be restored.
+    pub fn state<E: Extension>(&self) -> Result<State<ColonyGame<E>>, Fault> {
+        let state = self.snapshot.read()?;
+        if Moment::of(&state) != self.moment {
+            return Err(Fault::new("a keyframe is not of the tick that it claims"));
+        }
+        Ok(state)
+    }
 }
 
 /// Keyframes in order. The first, of the empty world, is always kept.
@@ -63,6 +84,9 @@ pub(crate) struct Keyframes {
 }
 
 impl Keyframes {
+    /// Thinning looks at every keyframe, so tiny ones are bounded in number too.
+    pub const MAX_COUNT: usize = 2048;
+
     pub fn new(max_bytes: usize) -> Self {
         Self {
             kept: Vec::new(),
@@ -75,12 +99,12 @@ impl Keyframes {
     }
 
     /// Called before each tick: takes a keyframe if one is due, or works on the last one.
-    pub fn tend<E: Extension>(&mut self, world: &World<ColonyGame<E>>) -> Result<(), CodecError> {
+    pub fn tend<E: Extension>(&mut self, world: &World<ColonyGame<E>>) {
         if let Some((_, draft)) = &mut self.draft {
             if draft.pack(PACKED_BYTES_PER_TICK) {
                 self.settle();
             }
-            return Ok(());
+            return;
         }
         let now = Moment::of(world.state());
         let population = world.game().colony.characters().len();
@@ -93,9 +117,9 @@ impl Keyframes {
         let hashed = world.records().checkpoint_ticks.get();
         let is_busy = hashed > 2 && (now.tick + 1) % hashed <= 1;
         if self.max_bytes > 0 && now.work_since(last) >= spacing && !is_busy {
-            self.begin(world.state())?;
+            // A state that cannot be encoded faults the world at its next checkpoint.
+            _ = self.begin(world.state());
         }
-        Ok(())
     }
 
     fn begin<G: Serialize>(&mut self, state: &State<G>) -> Result<(), CodecError> {
@@ -115,8 +139,10 @@ impl Keyframes {
     }
 
     /// Takes a keyframe now, in full.
-    pub fn add<G: Serialize>(&mut self, state: &State<G>) -> Result<(), CodecError> {
+    pub fn add<G: Game>(&mut self, state: &State<G>) -> Result<(), CodecError> {
         self.settle();
+        // Pages are known again by their digests, which hashing works out.
+        state.hash()?;
         self.begin(state)?;
         self.settle();
         // This one held the whole map, which later ones will share.
@@ -164,7 +190,7 @@ impl Keyframes {
     /// Drops the keyframes that will be missed least: those that leave a short gap, long ago.
     fn thin(&mut self) {
         while self.kept.len() > 1
-            && (self.bytes > self.max_bytes || self.kept.len() > MAX_KEYFRAMES)
+            && (self.bytes > self.max_bytes || self.kept.len() > Self::MAX_COUNT)
         {
             let newest = self.kept.len() - 1;
             let moment = |index: usize| self.kept[index].moment;
@@ -174,6 +200,45 @@ impl Keyframes {
             };
             self.remove((1..newest).min_by_key(loss).unwrap_or(newest));
         }
+    }
+
+    pub fn set_max_bytes(&mut self, max_bytes: usize) {
+        self.max_bytes = max_bytes;
+        self.thin();
+    }
+
+    /// Forgets the keyframes after `moment`.
+    pub fn truncate(&mut self, moment: Moment) {
+        self.settle();
+        while self.kept.last().is_some_and(|last| last.moment > moment) {
+            self.remove(self.kept.len() - 1);
+        }
+    }
+
+    /// The keyframes before `end`, thinned to `max_bytes` beside what they share with `present`.
+    pub fn selection(
+        &self,
+        end: Moment,
+        max_bytes: usize,
+        present: &[&Arc<Block>],
+    ) -> Vec<Keyframe> {
+        let mut selection = Self::new(max_bytes);
+        selection
+            .holders
+            .extend(present.iter().map(|block| (Arc::as_ptr(block).addr(), 1)));
+        let earlier = |kept: &&Keyframe| kept.moment < end || kept.moment == Moment::default();
+        for keyframe in self.kept.iter().take_while(earlier) {
+            selection.insert(keyframe.clone());
+        }
+        selection.kept
+    }
+
+    pub fn all(&self) -> &[Keyframe] {
+        &self.kept
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     /// The last keyframe that is not after `moment`.

@@ -1,13 +1,103 @@
-//! Throwaway worlds at past ticks.
+//! What a simulation knows of its past, and throwaway worlds made from that.
 
+use std::cell::{Cell, RefCell};
 use std::ops::RangeInclusive;
 
-use simworld_colony::{ColonyGame, Extension};
-use simworld_core::{Fault, Records, State, Tick, World};
+use serde::{Deserialize, Serialize};
+use simworld_colony::{ColonyGame, Extension, Size};
+use simworld_core::{Fault, Records, Tick, World};
 
-use super::Moment;
-use crate::Error;
-use crate::colony_simulation::{ColonySimulation, catch_panic};
+use super::{DEFAULT_KEYFRAME_BYTES, Keyframe, Keyframes, Moment, Snapshot, run_to};
+use crate::colony_simulation::{ColonySimulation, ColonyWorld, catch_panic};
+use crate::{Error, Setup};
+
+/// Keeping a second copy of a larger world, for the sake of its caches, takes too much memory.
+const MAX_SPARE_CHARACTERS: usize = 20_000;
+
+/// The start of a run, where another simulation version played it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct OtherVersion {
+    pub version: u32,
+    /// Where it stopped.
+    pub until: Moment,
+}
+
+pub(crate) struct Past<E: Extension> {
+    pub seed: u64,
+    pub size: Size,
+    /// The rules that the world began with.
+    pub rules: Snapshot,
+    pub keyframes: RefCell<Keyframes>,
+    pub other_version: Option<OtherVersion>,
+    /// What the running world was last read from, unless it has run since it was empty.
+    pub restored_from: Option<Keyframe>,
+    /// The last throwaway world, whose caches the next one takes.
+    pub spare: Cell<Option<Box<ColonyWorld<E>>>>,
+}
+
+impl<E: Extension> Past<E> {
+    pub fn begin(world: &ColonyWorld<E>, rules: Snapshot) -> Result<Self, Fault> {
+        let mut keyframes = Keyframes::new(DEFAULT_KEYFRAME_BYTES);
+        keyframes.add(world.state())?;
+        Ok(Self {
+            seed: world.state().seed,
+            size: world.game().colony.map().size(),
+            rules,
+            keyframes: keyframes.into(),
+            other_version: None,
+            restored_from: None,
+            spare: Cell::new(None),
+        })
+    }
+
+    /// Whether this build runs the ticks from `tick` on as they were first run.
+    pub fn can_run_from(&self, tick: Tick) -> Result<(), Error> {
+        match self.other_version {
+            Some(OtherVersion { version, until }) if tick < until.tick => {
+                Err(Error::OtherVersion {
+                    version,
+                    before: until.tick,
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The world at tick 0, made from the seed and the rules, to play `records` back in.
+    pub fn empty_world(&self, records: &Records<ColonyGame<E>>) -> Result<ColonyWorld<E>, Fault> {
+        ColonySimulation::empty_world(Setup {
+            seed: self.seed,
+            size: self.size,
+            rules: self.rules.read()?,
+            checkpoint_ticks: records.checkpoint_ticks,
+        })
+    }
+
+    /// The last keyframe that is not after `moment`.
+    pub fn keyframe_by(&self, moment: Moment) -> Keyframe {
+        let mut keyframes = self.keyframes.borrow_mut();
+        keyframes.settle();
+        keyframes
+            .last_by(moment)
+            .expect("the first keyframe is always kept")
+            .clone()
+    }
+
+    /// Brings a world forward, and leaves keyframes where they are missing.
+    pub fn run_to(
+        &self,
+        world: &mut ColonyWorld<E>,
+        records: &Records<ColonyGame<E>>,
+        tick: Tick,
+    ) -> Result<(), Fault> {
+        let mut keyframes = self.keyframes.borrow_mut();
+        while world.tick() < tick {
+            keyframes.tend(world);
+            run_to(world, records, Moment::before(world.tick() + 1, records))?;
+        }
+        Ok(())
+    }
+}
 
 impl<E: Extension> ColonySimulation<E> {
     /// Lends `look` a throwaway world at the first of `ticks`, with the journal's commands queued
@@ -16,30 +106,29 @@ impl<E: Extension> ColonySimulation<E> {
     pub(crate) fn look_back<T>(
         &self,
         ticks: RangeInclusive<Tick>,
-        look: impl FnOnce(&mut World<ColonyGame<E>>) -> T,
+        look: impl FnOnce(&mut ColonyWorld<E>) -> T,
     ) -> Result<T, Error> {
         let (first, last) = ticks.into_inner();
-        let (records, end) = (self.world.records(), self.world.tick());
-        if first > end {
-            return Err(Error::NoSuchTick { tick: first, end });
-        }
+        let records = self.records();
+        self.require_tick(first)?;
+        self.past.can_run_from(first)?;
+        let start = self.past.keyframe_by(Moment {
+            tick: first,
+            commands: u64::MAX,
+        });
+        self.past.can_run_from(start.moment.tick)?;
         let run = || -> Result<T, Fault> {
-            let mut keyframes = self.keyframes.borrow_mut();
-            keyframes.settle();
-            let start = keyframes.last_by(Moment {
-                tick: first,
-                commands: u64::MAX,
-            });
-            let state: State<_> = start.expect("the first keyframe is kept").snapshot.read()?;
-            let mut world = World::resume(state, Records::for_playback(records))?;
-            while world.tick() < first {
-                keyframes.tend(&world)?;
-                world.submit_journal_until(&records.journal, world.tick())?;
-                world.step(&mut ())?;
+            let mut world = World::resume(start.state()?, records.for_playback())?;
+            if let Some(spare) = self.past.spare.take() {
+                world.adopt_caches(*spare);
             }
-            drop(keyframes);
-            world.submit_journal_until(&records.journal, last)?;
-            Ok(look(&mut world))
+            self.past.run_to(&mut world, records, first)?;
+            world.submit_journal_until(&records.journal, records.journal.count_through(last))?;
+            let seen = look(&mut world);
+            if world.game().colony.characters().len() <= MAX_SPARE_CHARACTERS {
+                self.past.spare.set(Some(world.into()));
+            }
+            Ok(seen)
         };
         Ok(catch_panic(run)??)
     }

@@ -7,12 +7,14 @@ use std::sync::Arc;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Serialize};
 use simworld_core::codec::{self, BlockSink, CodecError};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A smaller page costs more to keep track of than to store again.
 const MIN_PAGE_BYTES: usize = 256;
 /// Longer runs are split, so that compressing can be spread over ticks.
 const MAX_BLOCK_BYTES: usize = 256 << 10;
+/// Keeps the keys of plain bytes apart from the digests of pages, which cover a length too.
+const CONTENT_SEED: u64 = 1;
 /// No LZ4 block grows by more than this.
 const MAX_EXPANSION: u64 = 255;
 
@@ -67,6 +69,10 @@ impl Block {
 pub(crate) struct Snapshot(pub Vec<Arc<Block>>);
 
 impl Snapshot {
+    pub fn of(value: &impl Serialize) -> Result<Self, CodecError> {
+        Ok(Draft::of(value)?.finish().0)
+    }
+
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, CodecError> {
         let mut bytes = Vec::new();
         self.0
@@ -81,6 +87,15 @@ enum Part {
     Raw(u64, Range<usize>),
 }
 
+impl Part {
+    fn packed(&self) -> Option<&Arc<Block>> {
+        match self {
+            Self::Packed(block) => Some(block),
+            Self::Raw(..) => None,
+        }
+    }
+}
+
 /// A snapshot that has been taken, and whose new blocks are still to be compressed.
 #[derive(Default)]
 pub(crate) struct Draft {
@@ -90,6 +105,15 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
+    pub fn of(value: &impl Serialize) -> Result<Self, CodecError> {
+        Self::take(value, &Snapshot::default(), Vec::new())
+    }
+
+    /// The blocks that needed no encoding.
+    pub fn shared_blocks(&self) -> Vec<&Arc<Block>> {
+        self.parts.iter().filter_map(Part::packed).collect()
+    }
+
     /// Encodes what differs from `earlier` into `buffer`, which is only there to be reused.
     pub fn take(
         value: &impl Serialize,
@@ -127,10 +151,7 @@ impl Draft {
     /// Compresses the rest, and hands back the buffer too.
     pub fn finish(mut self) -> (Snapshot, Vec<u8>) {
         self.pack(usize::MAX);
-        let blocks = self.parts.into_iter().filter_map(|part| match part {
-            Part::Packed(block) => Some(block),
-            Part::Raw(..) => None,
-        });
+        let blocks = self.parts.iter().filter_map(Part::packed).cloned();
         (Snapshot(blocks.collect()), self.buffer)
     }
 }
@@ -152,7 +173,8 @@ impl Cutter<'_> {
     /// Makes one part of the buffer up to `end`.
     fn add_part(&mut self, end: usize, digest: Option<u64>) {
         let range = self.cut_bytes..end;
-        let key = digest.unwrap_or_else(|| xxh3_64(&self.draft.buffer[range.clone()]));
+        let key = digest
+            .unwrap_or_else(|| xxh3_64_with_seed(&self.draft.buffer[range.clone()], CONTENT_SEED));
         let known = self.claim(key);
         if known.is_some() && end == self.draft.buffer.len() {
             self.draft.buffer.truncate(range.start);

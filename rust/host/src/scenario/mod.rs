@@ -93,6 +93,7 @@ impl Factory {
                 .map_err(|error| file.locate(error.under(index).under("commands")))?;
         }
         simulation.apply_commands()?;
+        simulation.take_keyframe()?;
         Ok(simulation)
     }
 }

@@ -2,6 +2,7 @@
 
 mod error;
 mod read;
+mod text;
 mod write;
 
 use std::borrow::Cow;

@@ -1,0 +1,215 @@
+//! Moving through a run, and branching from it.
+
+use std::mem::replace;
+
+use simworld_colony::Extension;
+use simworld_core::{Fault, Tick, World};
+
+use super::{Ending, Keyframe, Moment, Recording};
+use crate::colony_simulation::{ColonySimulation, catch_panic};
+use crate::{Capture, CheckOptions, Divergence, Error, FileKind};
+
+/// Where a replay stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Replay {
+    /// Its last tick.
+    pub end: Tick,
+    /// Whether a step can do nothing more: it is at the end, or another version played this part.
+    pub is_stopped: bool,
+}
+
+/// The part of a [`Simulation`](crate::Simulation) that deals with its run as a whole.
+pub trait Timeline {
+    /// `Some` while the world plays a recorded run back.
+    fn replay(&self) -> Option<Replay>;
+
+    /// Goes to the start of `tick`, before its commands, and plays back from there. A live game
+    /// becomes a replay of itself. Among ticks that another simulation version played, it goes to
+    /// the keyframe before.
+    fn seek(&mut self, tick: Tick) -> Result<(), Error>;
+
+    /// Makes a replay a live game from where it stands, and forgets what came later. Commands that
+    /// had been scheduled by then still wait, and at the last tick nothing is forgotten.
+    fn take_over(&mut self) -> Result<(), Error>;
+
+    /// All that a file needs. This is the only part of saving that must run between ticks.
+    fn capture(&self, kind: FileKind) -> Result<Capture, Error>;
+
+    /// Takes a keyframe now, beside those that come by themselves.
+    fn take_keyframe(&mut self) -> Result<(), Fault>;
+
+    /// The ticks that have keyframes, in order.
+    fn keyframe_ticks(&self) -> Vec<Tick>;
+
+    /// The memory that keyframes take.
+    fn keyframe_bytes(&self) -> usize;
+
+    /// Bounds that memory. The keyframe of the empty world is kept whatever the bound.
+    fn limit_keyframes(&mut self, max_bytes: usize);
+
+    /// Starts or stops running a twin of the world, which is saved and loaded as it goes.
+    fn set_check(&mut self, options: Option<CheckOptions>);
+
+    /// What the check found. It stops at its first finding.
+    fn take_divergence(&mut self) -> Option<Divergence>;
+}
+
+impl<E: Extension> ColonySimulation<E> {
+    /// The last moment of the run.
+    pub(crate) fn end(&self) -> Moment {
+        let live = || Moment {
+            tick: self.world.tick(),
+            commands: self.world.journal().len() as u64,
+        };
+        self.playback
+            .as_ref()
+            .map_or_else(live, |recording| recording.end)
+    }
+
+    pub(crate) fn require_tick(&self, tick: Tick) -> Result<(), Error> {
+        let end = self.end().tick;
+        (tick <= end)
+            .then_some(())
+            .ok_or(Error::NoSuchTick { tick, end })
+    }
+
+    /// Turns a live game into the end of a replay of itself.
+    fn stop_recording(&mut self) -> Result<(), Fault> {
+        let (end, ending) = (self.end(), Ending::of(&self.world));
+        let keyframes = self.past.keyframes.get_mut();
+        let mut last = None;
+        if let Ending::Hash(_) = ending {
+            let (snapshot, _) = keyframes.draft_of(self.world.state(), Vec::new())?.finish();
+            keyframes.insert(
+                last.insert(Keyframe {
+                    moment: end,
+                    snapshot,
+                })
+                .clone(),
+            );
+        }
+        let scratch = self.world.records().for_playback();
+        let records = self.world.replace_records(scratch);
+        self.playback = Some(Recording {
+            records,
+            end,
+            ending,
+            last,
+        });
+        Ok(())
+    }
+
+    fn go_to(&mut self, mut target: Moment) -> Result<(), Error> {
+        let start = self.past.keyframe_by(target);
+        if self.past.can_run_from(start.moment.tick).is_err() {
+            // Nothing can run, so a keyframe after the tick's commands is nearer than an older one.
+            target.commands = u64::MAX;
+            target = self.past.keyframe_by(target).moment;
+        }
+        let start = self.past.keyframe_by(target);
+        let now = Moment::of(self.world.state());
+        let is_on_the_way = (start.moment..=target).contains(&now) && !self.world.is_faulted();
+        // Reading comes first, so that a bad keyframe changes nothing.
+        let read = || World::resume(start.state()?, self.records().for_playback());
+        let restored = (!is_on_the_way)
+            .then(|| catch_panic(read).flatten())
+            .transpose()?;
+        if self.playback.is_none() {
+            self.stop_recording()?;
+        }
+        if let Some(restored) = restored {
+            let left = replace(&mut self.world, restored);
+            self.world.adopt_caches(left);
+            self.past.restored_from = Some(start);
+        }
+        let Some(recording) = &self.playback else {
+            unreachable!("the recording has been stopped")
+        };
+        let run = || {
+            self.past
+                .run_to(&mut self.world, &recording.records, target.tick)?;
+            recording.confirm(&self.world)
+        };
+        let outcome = catch_panic(run).flatten();
+        Ok(outcome.map_err(|cause| self.world.mark_faulted(cause))?)
+    }
+}
+
+impl<E: Extension> Timeline for ColonySimulation<E> {
+    fn replay(&self) -> Option<Replay> {
+        let recording = self.playback.as_ref()?;
+        let now = Moment::of(self.world.state());
+        let is_over = now == recording.end && !recording.runs_tick(now.tick);
+        Some(Replay {
+            end: recording.end.tick,
+            is_stopped: is_over || self.past.can_run_from(now.tick).is_err(),
+        })
+    }
+
+    fn seek(&mut self, tick: Tick) -> Result<(), Error> {
+        self.require_tick(tick)?;
+        self.notices.clear();
+        let arrived = catch_panic(|| self.go_to(Moment::before(tick, self.records())))?;
+        self.restart_twin();
+        arrived
+    }
+
+    fn take_over(&mut self) -> Result<(), Error> {
+        let Some(recording) = &mut self.playback else {
+            return Ok(());
+        };
+        if let Some(fault) = self.world.fault() {
+            return Err(fault.into());
+        }
+        let kept_whole = recording.last.as_ref().map(|last| last.moment.tick);
+        recording.records.branch(self.world.state(), kept_whole)?;
+        if let Some(recording) = self.playback.take() {
+            self.world.replace_records(recording.records);
+        }
+        let now = Moment::of(self.world.state());
+        self.past.keyframes.get_mut().truncate(now);
+        if let Some(other) = &mut self.past.other_version {
+            other.until = other.until.min(now);
+        }
+        Ok(())
+    }
+
+    fn capture(&self, kind: FileKind) -> Result<Capture, Error> {
+        catch_panic(|| Capture::of(self, kind))?
+    }
+
+    fn take_keyframe(&mut self) -> Result<(), Fault> {
+        self.world.fault().map_or(Ok(()), Err)?;
+        Ok(catch_panic(|| {
+            self.past.keyframes.get_mut().add(self.world.state())
+        })??)
+    }
+
+    fn keyframe_ticks(&self) -> Vec<Tick> {
+        let keyframes = self.past.keyframes.borrow();
+        let mut ticks: Vec<_> = keyframes
+            .all()
+            .iter()
+            .map(|kept| kept.moment.tick)
+            .collect();
+        ticks.dedup();
+        ticks
+    }
+
+    fn keyframe_bytes(&self) -> usize {
+        self.past.keyframes.borrow().bytes()
+    }
+
+    fn limit_keyframes(&mut self, max_bytes: usize) {
+        self.past.keyframes.get_mut().set_max_bytes(max_bytes);
+    }
+
+    fn set_check(&mut self, options: Option<CheckOptions>) {
+        self.check.options = options;
+        self.restart_twin();
+    }
+
+    fn take_divergence(&mut self) -> Option<Divergence> {
+        self.check.finding.take()
+    }
+}
