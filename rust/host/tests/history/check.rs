@@ -55,7 +55,7 @@ planted!(
     _ | {
         let state = &mut game.extension.0;
         state.charge += 1;
-        state.shots += u32::from(state.charge % 50 == 0);
+        state.shots += u32::from(state.charge.is_multiple_of(50));
     }
 );
 
