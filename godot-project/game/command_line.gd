@@ -56,9 +56,9 @@ func _is_count(text: String) -> bool:
 	return text.is_valid_int() and text.length() <= MOST_DIGITS and text.to_int() >= 0
 
 
-## The editor's program changes to the project's folder, and the shell meant its own.
+## Godot changes to the game's folder as it starts, and the shell meant its own.
 func _from_shell(path: String) -> String:
-	if path.is_relative_path() and OS.has_feature("editor") and OS.has_environment("PWD"):
+	if path.is_relative_path() and OS.has_environment("PWD"):
 		return OS.get_environment("PWD").path_join(path)
 	return path
 

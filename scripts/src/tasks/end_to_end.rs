@@ -51,7 +51,7 @@ pub fn export(session: &Session) -> Result<()> {
     let program = moved.join(program.strip_prefix(&exported)?);
     let game = |arguments: &[&str]| {
         let mut game = Command::new(&program);
-        game.current_dir(places.path());
+        game.current_dir(places.path()).env("PWD", places.path());
         game.args(["--headless", "--"]).args(arguments);
         game
     };
@@ -82,7 +82,7 @@ pub fn export(session: &Session) -> Result<()> {
         (["--tick", "1"], "unknown argument"),
     ] {
         let mut log = String::new();
-        let status = game(&arguments).watch(|line| log.push_str(line))?;
+        let status = game(&arguments).watch(|line| log.extend([line, "\n"]))?;
         let is_refused = status.code() == Some(2) && log.contains(message);
         ensure!(is_refused, "{arguments:?} ended with {status}: {log}");
     }
