@@ -29,7 +29,7 @@ func test_every_call_before_start_is_a_clear_error():
 		var is_a_way_in = method.name.begins_with("start") or method.name.begins_with("load_")
 		if is_property or is_a_way_in or method.name.begins_with("is_"):
 			continue
-		if method.name != "get_last_error":
+		if method.name not in ["get_last_error", "get_autosaves", "inspect_file"]:
 			expect_error("call start() or start_scenario() first")
 			world.callv(method.name, method.args.map(func(it): return type_convert(0, it.type)))
 	check(not world.is_started())

@@ -12,6 +12,7 @@ func new_node() -> SimWorld:
 	var world = SimWorld.new()
 	world.rules_path = RULES
 	world.auto_tick = false
+	world.fault_folder = ""
 	add_child(world)
 	return world
 
@@ -61,10 +62,15 @@ func record(world: SimWorld, signals: Array) -> Array:
 	return heard
 
 
-## Writes a file that lasts as long as the test, and returns its path.
-func write_file(file: String, text: String) -> String:
+## A path in a folder that lasts as long as the test.
+func temporary(file: String) -> String:
 	if not _folder:
 		_folder = DirAccess.create_temp("simworld")
-	var path = _folder.get_current_dir().path_join(file)
+	return _folder.get_current_dir().path_join(file)
+
+
+## Writes a file that lasts as long as the test, and returns its path.
+func write_file(file: String, text: String) -> String:
+	var path = temporary(file)
 	FileAccess.open(path, FileAccess.WRITE).store_string(text)
 	return path

@@ -62,3 +62,41 @@ func test_a_panic_in_a_scenario_does_not_read_as_ok():
 	expect_error("no fuse")
 	check(world.start_scenario(write_file("bomb.toml", text)) != OK)
 	check(not world.is_started())
+
+
+func test_a_fault_writes_a_replay_that_reproduces_it_and_says_where():
+	var world = new_world()
+	world.fault_folder = temporary("faults")
+	var heard = record(world, ["faulted"])
+	world.step(30)
+	_light_fuse(world, 5)
+	expect_error("panic")
+	expect_error("the bomb went off")
+	world.step(100)
+	var path = world.get_fault_replay_path()
+	check_contains(heard[0][1], path)
+	expect_error("faulted cannot be saved")
+	check(world.save_world(temporary("faulted.simsave")) != OK)
+
+	var player = new_node()
+	check_equal(player.load_replay(path), OK)
+	expect_error("panic")
+	expect_error("the bomb went off")
+	player.step(100)
+	check_equal([player.is_faulted(), player.get_tick()], [true, 35])
+	check_equal(player.seek(34), OK)
+	check(not player.is_faulted())
+
+
+func test_the_determinism_check_names_the_effect_of_an_unsaved_field():
+	var world = new_world()
+	world.check_determinism = true
+	var heard = record(world, ["diverged"])
+	# Lighting a fuse twice makes it damp, which the extension forgets to save.
+	_light_fuse(world, 500)
+	_light_fuse(world, 500)
+	expect_error("determinism check failed")
+	world.step(100)
+	var report = heard[0][1]
+	check_equal([report.system, report.differences[0].field], ["fuse", "extension.ticks_left"])
+	check_equal([heard.size(), world.get_tick(), world.is_faulted()], [1, 100, false])

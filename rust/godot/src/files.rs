@@ -1,10 +1,12 @@
-//! Reading files through the engine, for which `res://` may lie inside a pack.
+//! Files as the engine names them. They are read through the engine, for which `res://` may lie inside a pack.
 
-use godot::classes::FileAccess;
+use std::path::PathBuf;
+
 use godot::classes::file_access::ModeFlags;
+use godot::classes::{Engine, FileAccess, Os};
 use godot::global::error_string;
-use godot::obj::EngineEnum;
-use simworld_host::MAX_FILE_BYTES;
+use godot::prelude::*;
+use simworld_host::{Error, MAX_FILE_BYTES};
 
 /// A [`ReadFile`](simworld_host::ReadFile).
 pub fn read_file(path: &str) -> Result<Vec<u8>, String> {
@@ -12,4 +14,26 @@ pub fn read_file(path: &str) -> Result<Vec<u8>, String> {
     let mut file = FileAccess::open(path, ModeFlags::READ).ok_or_else(|| cause().to_lower())?;
     let length = file.get_length().min(MAX_FILE_BYTES + 1);
     Ok(file.get_buffer(length as i64).to_vec())
+}
+
+/// Where a path that the engine understands lies on the disk. The engine has no way to write a
+/// file that is safe from a kill, and none from another thread.
+pub fn writable_path(path: &str) -> Result<PathBuf, Error> {
+    let cause = if path.is_empty() {
+        "no path is given"
+    } else if path.starts_with("res://") && !Os::singleton().has_feature("editor") {
+        "res:// is read-only in an exported game; use user://"
+    } else if let Some(mut settings) = Engine::singleton().get_singleton("ProjectSettings") {
+        // By name, because the class is not among the few that the library binds.
+        return Ok(settings
+            .call("globalize_path", vslice![path])
+            .to_string()
+            .into());
+    } else {
+        "the engine is not running"
+    };
+    Err(Error::Unwritable {
+        path: path.into(),
+        cause: cause.into(),
+    })
 }

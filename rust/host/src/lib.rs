@@ -20,7 +20,7 @@ pub use error::Error;
 pub use factory::{Factory, Setup};
 pub use files::{
     Autosaver, Capture, FORMAT_VERSION, FileKind, SIMULATION_VERSION, Summary, WorldFile,
-    autosaves, is_world_file, write_atomically,
+    autosaves, fault_replay_name, is_world_file, write_atomically,
 };
 pub use history::{DEFAULT_KEYFRAME_BYTES, Replay, Timeline};
 pub use rules_file::{PRISON_RULES, load_rules};

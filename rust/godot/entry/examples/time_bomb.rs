@@ -10,6 +10,9 @@ use simworld_godot::host::core::{Context, Fault, System, commands};
 #[derive(Default, Serialize, Deserialize)]
 struct TimeBomb {
     ticks_left: Option<u32>,
+    /// A planted bug: it matters, and is not saved.
+    #[serde(skip)]
+    is_damp: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +42,7 @@ impl Extension for TimeBomb {
         BombCommand::LightFuse(fuse): BombCommand,
         _: &mut Context<'_, ColonyGame<Self>>,
     ) -> Result<Outcome, Fault> {
-        game.extension.ticks_left = Some(fuse.ticks);
+        game.extension.is_damp = game.extension.ticks_left.replace(fuse.ticks).is_some();
         Ok(Outcome::default())
     }
 
@@ -47,7 +50,9 @@ impl Extension for TimeBomb {
         std::iter::once(System {
             name: "fuse",
             run: |game: &mut ColonyGame<Self>, _| {
-                if let Some(left) = &mut game.extension.ticks_left {
+                if let Some(left) = &mut game.extension.ticks_left
+                    && !game.extension.is_damp
+                {
                     *left = left.checked_sub(1).expect("the bomb went off");
                 }
                 Ok(())

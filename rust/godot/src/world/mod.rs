@@ -4,20 +4,25 @@ mod commands;
 mod drawing;
 mod paths;
 mod queries;
+mod saving;
 mod signals;
 mod starting;
 mod ticking;
+mod timeline;
 
 use std::cell::RefCell;
 use std::fmt::Display;
 
 use godot::classes::notify::NodeNotification;
+use godot::global::Error as Status;
 use godot::prelude::*;
-use simworld_host::Simulation;
 use simworld_host::colony::{self, Cell};
+use simworld_host::{Error, Simulation};
 
 use crate::command::Keys;
+use saving::Saving;
 use signals::Outbox;
+use timeline::Settings;
 
 const NOT_STARTED: &str = "there is no world yet: call start() or start_scenario() first";
 
@@ -64,7 +69,34 @@ pub struct SimWorld {
     #[export(range = (1.0, 100.0, 1.0, or_greater))]
     #[init(val = 25.0)]
     frame_budget_milliseconds: f64,
+    /// Where autosaves go, such as `user://autosave.simsave`. Empty means none. Older ones are kept
+    /// beside it, as `autosave.2.simsave` and so on.
+    #[export]
+    autosave_path: GString,
+    /// Ticks between autosaves. At 0, only [method autosave] makes one.
+    #[export(range = (0.0, 72000.0, 1.0, or_greater))]
+    #[init(val = 6000)]
+    autosave_ticks: i64,
+    /// How many autosaves are kept.
+    #[export(range = (1.0, 255.0))]
+    #[init(val = 3)]
+    autosave_count: i64,
+    /// Where a world that faults writes the replay that reproduces it. Empty means nowhere.
+    #[export]
+    #[init(val = "user://faults".into())]
+    fault_folder: GString,
+    /// The most memory for keyframes, which make [method seek] and looks at the past quick. A long
+    /// game keeps them further apart.
+    #[export(range = (0.0, 1024.0, 1.0, or_greater))]
+    #[init(val = (simworld_host::DEFAULT_KEYFRAME_BYTES / 1_000_000) as i64)]
+    keyframe_megabytes: i64,
+    /// For development: runs a twin of the world, saves and loads it as it goes, and emits
+    /// [signal diverged] if the two ever differ. Ticks take several times as long.
+    #[export]
+    check_determinism: bool,
 
+    saving: Saving,
+    settings: Option<Settings>,
     simulation: Option<Box<dyn Simulation>>,
     /// Counts the worlds that the node has had, so that a loop notices a handler's restart.
     generation: u64,
@@ -91,9 +123,15 @@ impl INode for SimWorld {
                     self.run_deferred_gd(|mut this| _ = Self::emit_signals(&mut this));
                 }
             }
-            NodeNotification::INTERNAL_PROCESS if self.auto_tick && self.simulation.is_some() => {
-                let seconds = self.base().get_process_delta_time();
-                self.base_mut().call_deferred("advance", vslice![seconds]);
+            NodeNotification::INTERNAL_PROCESS => {
+                self.poll_autosave();
+                if !self.outbox.is_empty() {
+                    self.run_deferred_gd(|mut this| _ = Self::emit_signals(&mut this));
+                }
+                if self.auto_tick && self.simulation.is_some() {
+                    let seconds = self.base().get_process_delta_time();
+                    self.base_mut().call_deferred("advance", vslice![seconds]);
+                }
             }
             _ => {}
         }
@@ -138,9 +176,23 @@ impl SimWorld {
     #[signal]
     fn world_reset();
 
-    /// A bug stopped the world, which will never tick again. It can still be read.
+    /// A bug stopped the world, which will never tick again. It can still be read. The message
+    /// says where its replay is; see [member fault_folder].
     #[signal]
     fn faulted(message: GString);
+
+    /// A replay has played to its end, where it waits for [method seek] or [method take_over].
+    #[signal]
+    fn replay_finished();
+
+    /// An autosave is on the disk, or with an `error` other than `OK`, has failed.
+    #[signal]
+    fn autosaved(path: GString, error: i64);
+
+    /// [member check_determinism] found a difference, and has stopped; the world runs on. `report`
+    /// has `message`, `tick`, `system`, and `differences`: each a `field`, `entity`, `left` and `right`.
+    #[signal]
+    fn diverged(report: VarDictionary);
 
     /// The message of the last call that failed.
     #[func]
@@ -163,6 +215,22 @@ impl SimWorld {
     /// Makes an error the failure of the current call.
     fn check<T>(&self, result: Result<T, impl Display>) -> Option<T> {
         result.map_err(|error| self.fail(error)).ok()
+    }
+
+    /// The same, as the engine's code for it.
+    fn status(&self, result: Result<(), Error>) -> Status {
+        let Err(error) = result else {
+            return Status::OK;
+        };
+        self.fail(&error);
+        match error {
+            Error::Unreadable { .. } => Status::ERR_FILE_CANT_OPEN,
+            Error::Unwritable { .. } => Status::ERR_FILE_CANT_WRITE,
+            Error::BadFile { .. } => Status::ERR_FILE_CORRUPT,
+            Error::InFile { .. } => Status::ERR_PARSE_ERROR,
+            Error::Fault(_) => Status::ERR_BUG,
+            _ => Status::ERR_INVALID_PARAMETER,
+        }
     }
 
     #[cold]

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use godot::global::Error as Status;
 use godot::prelude::*;
 use simworld_host::colony::Event;
 use simworld_host::core::{Fault, Tick};
@@ -16,6 +17,9 @@ pub enum Signal {
     Ticked(Tick),
     WorldReset,
     Faulted(Fault),
+    ReplayFinished,
+    Autosaved(String, Status),
+    Diverged(Box<Value>),
 }
 
 impl Signal {
@@ -29,6 +33,9 @@ impl Signal {
             Self::Ticked(_) => "ticked",
             Self::WorldReset => "world_reset",
             Self::Faulted(_) => "faulted",
+            Self::ReplayFinished => "replay_finished",
+            Self::Autosaved(..) => "autosaved",
+            Self::Diverged(_) => "diverged",
         }
     }
 
@@ -46,7 +53,9 @@ impl Signal {
             )) => vec![Value::of(&id)],
             Self::Notice(Notice::Event(Event::Happened(event))) => vec![Value::of(&event)],
             Self::Ticked(tick) => vec![Value::of(&tick)],
-            Self::WorldReset => Vec::new(),
+            Self::WorldReset | Self::ReplayFinished => Vec::new(),
+            Self::Autosaved(path, status) => vec![Value::Text(path), Value::of(&status.ord())],
+            Self::Diverged(report) => vec![*report],
             Self::Faulted(fault) => vec![Value::Text(fault.to_string())],
         }
     }
@@ -70,8 +79,14 @@ impl Outbox {
         self.waiting.extend(notices.map(Signal::Notice));
     }
 
+    /// Drops the signals that are about the world.
     pub fn clear(&mut self) {
-        self.waiting.clear();
+        self.waiting
+            .retain(|signal| matches!(signal, Signal::Autosaved(..)));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
     }
 
     pub fn depth(&self) -> u32 {

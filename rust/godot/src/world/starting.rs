@@ -72,7 +72,7 @@ impl SimWorld {
     }
 
     /// Swaps in the world that `make` returns, and queues its first signals.
-    fn replace_world(
+    pub(super) fn replace_world(
         &mut self,
         make: impl FnOnce(&Self) -> Result<Box<dyn Simulation>, Error>,
     ) -> Status {
@@ -81,25 +81,25 @@ impl SimWorld {
             self.fail("a panic stopped the world from starting");
             return Status::ERR_BUG;
         };
-        match made {
-            Ok(mut simulation) => {
-                self.outbox.clear();
-                self.outbox.push(Signal::WorldReset);
-                self.outbox.take_notices(&mut *simulation);
-                self.simulation = Some(simulation);
-                self.generation += 1;
-                self.lag = 0.0;
-                Status::OK
-            }
-            Err(error) => {
-                self.fail(&error);
-                match error {
-                    Error::Unreadable { .. } => Status::ERR_FILE_CANT_OPEN,
-                    Error::InFile { .. } => Status::ERR_PARSE_ERROR,
-                    Error::Fault(_) => Status::ERR_BUG,
-                    _ => Status::ERR_INVALID_PARAMETER,
-                }
-            }
+        let replaced = made.map(|simulation| {
+            self.simulation = Some(simulation);
+            self.settings = None;
+            self.saving.fault_replay_path = GString::new();
+            self.announce_reset();
+            self.apply_settings();
+        });
+        self.status(replaced)
+    }
+
+    /// Drops the signals of the world before, and queues the first of this one.
+    pub(super) fn announce_reset(&mut self) {
+        self.outbox.clear();
+        self.outbox.push(Signal::WorldReset);
+        if let Some(world) = self.simulation.as_deref_mut() {
+            self.outbox.take_notices(world);
+            self.saving.saved_tick = world.tick();
         }
+        self.generation += 1;
+        self.lag = 0.0;
     }
 }

@@ -46,7 +46,7 @@ impl SimWorld {
             }
             let mut node = this.bind_mut();
             let is_late = began.elapsed().as_secs_f64() * 1000.0 > node.frame_budget_milliseconds;
-            if is_late || node.paused || node.is_faulted() {
+            if is_late || node.is_held() {
                 node.lag = node.lag.max(0.0);
             }
         }
@@ -67,9 +67,13 @@ impl SimWorld {
 }
 
 impl SimWorld {
+    fn is_held(&self) -> bool {
+        self.paused || self.is_faulted() || self.is_replay_stopped()
+    }
+
     /// Returns whether time is passing.
     fn fall_behind(&mut self, seconds: f64) -> bool {
-        let is_running = self.started().is_some() && !self.paused && !self.is_faulted();
+        let is_running = self.started().is_some() && !self.is_held();
         let seconds = seconds.clamp(0.0, LONGEST_FRAME_SECONDS);
         let ticks = seconds * self.speed_scale * f64::from(Self::TICKS_PER_SECOND);
         if is_running && ticks > 0.0 {
@@ -107,21 +111,37 @@ impl SimWorld {
             ));
             return false;
         }
+        let was_stopped = self.is_replay_stopped();
+        self.apply_settings();
+        if whole_tick {
+            self.autosave_if_due();
+        }
         let Some(world) = self.simulation.as_deref_mut() else {
             self.fail(super::NOT_STARTED);
             return false;
         };
-        let outcome = if whole_tick {
+        let before = world.tick();
+        let mut outcome = if whole_tick {
             world.step()
         } else {
             world.apply_commands()
         };
         self.outbox.take_notices(world);
-        match &outcome {
-            Ok(()) if whole_tick => self.outbox.push(Signal::Ticked(world.tick())),
-            Err(fault) if !was_faulted => self.outbox.push(Signal::Faulted(fault.clone())),
-            _ => {}
+        if world.tick() > before {
+            self.outbox.push(Signal::Ticked(world.tick()));
         }
-        self.check(outcome).is_some()
+        if let Err(fault) = &mut outcome
+            && !was_faulted
+            && self.is_faulted()
+        {
+            *fault = self.record_fault(fault.clone());
+            self.outbox.push(Signal::Faulted(fault.clone()));
+        }
+        self.report_divergence();
+        let is_stopped = self.is_replay_stopped();
+        if is_stopped && !was_stopped {
+            self.outbox.push(Signal::ReplayFinished);
+        }
+        self.check(outcome).is_some() && !is_stopped
     }
 }

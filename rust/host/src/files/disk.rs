@@ -6,13 +6,22 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::{Error, MAX_FILE_BYTES};
+use crate::{Error, MAX_FILE_BYTES, Simulation};
 
 /// Puts `bytes` at `path` whole or not at all, and makes the folders that are missing.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     Staged::write(path, bytes)
         .and_then(Staged::commit)
         .map_err(unwritable(path))
+}
+
+/// A name for the replay of a world that has faulted. The same run always gets the same one.
+pub fn fault_replay_name(world: &dyn Simulation) -> String {
+    let last = world
+        .checkpoints()
+        .last()
+        .map_or(0, |checkpoint| checkpoint.hash.0);
+    format!("fault-{}-{last:016x}.simreplay", world.tick())
 }
 
 pub(super) fn unwritable(path: &Path) -> impl Fn(io::Error) -> Error {
