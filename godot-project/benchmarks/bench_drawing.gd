@@ -1,7 +1,9 @@
 extends Benchmark
 ## Drawing walking characters, beside a GDScript loop over packed arrays.
 
-const FRAMES: int = 120
+const TICKS: int = 60
+## At 60 frames a second. The first frame after a tick costs most, so a sample is a whole tick's.
+const FRAMES_PER_TICK: int = 3
 const SIDE: int = 256
 ## Ticks for everyone to get under way.
 const WARM_UP: int = 45
@@ -27,14 +29,18 @@ func _measure(count: int, target: float) -> void:
 	_before = _positions()
 	_world.step()
 	_after = _positions()
-	var ours: float = 0.0
-	var theirs: float = 0.0
-	for frame: int in FRAMES:
-		_world.advance(1.0 / 60.0)
-		ours += microseconds(_draw_from_buffer)
-		theirs += microseconds(_draw_in_script.bind(frame % 3 / 3.0))
+	var ours: Array[float] = []
+	var theirs: Array[float] = []
+	for _tick: int in TICKS:
+		ours.append(0.0)
+		theirs.append(0.0)
+		for frame: int in FRAMES_PER_TICK:
+			_world.advance(1.0 / (SimWorld.TICKS_PER_SECOND * FRAMES_PER_TICK))
+			var fraction: float = float(frame) / FRAMES_PER_TICK
+			ours[-1] += microseconds(_draw_from_buffer) / FRAMES_PER_TICK
+			theirs[-1] += microseconds(_draw_in_script.bind(fraction)) / FRAMES_PER_TICK
 	var title: String = "draw %d walkers" % count
-	report_faster(title, ours / FRAMES, "us", "GDScript loop", theirs / FRAMES, target)
+	report_faster(title, median(ours), "us", "GDScript loop", median(theirs), target)
 
 
 func _start_walking(count: int) -> void:

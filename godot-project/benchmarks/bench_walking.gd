@@ -4,7 +4,6 @@ extends Benchmark
 
 const WALKERS: int = 1000
 const TICKS: int = 6000
-const HEADER_LINES: int = 4
 
 var _world: SimWorld = SimWorld.new()
 var _random: SimRandom = SimRandom.xoshiro(1)
@@ -13,12 +12,14 @@ var _arrivals: int = 0
 
 
 func run() -> void:
+	_world.auto_tick = false
+	add_child(_world)
 	var folder: String = maps_folder()
 	if folder.is_empty():
 		return
-	_world.auto_tick = false
-	add_child(_world)
-	_build(FileAccess.get_file_as_string(folder.path_join("16room_000.map")))
+	var map: BenchmarkMap = BenchmarkMap.new(folder.path_join("16room_000.map"))
+	map.build(_world)
+	_open_cells = map.open_cells
 	for _index: int in WALKERS:
 		var at: Vector3i = _open_cells[_random.select(_open_cells.size())]
 		_world.submit_command({"type": "spawn_character", "role": "prisoner", "at": at})
@@ -36,21 +37,6 @@ func run() -> void:
 	report("mean tick, 1000 walking", total / TICKS, "us")
 	report("slowest tick, as all set off", slowest / 1000.0, "ms")
 	report("journeys finished", _arrivals, "journeys")
-
-
-func _build(text: String) -> void:
-	var rows: PackedStringArray = text.split("\n", false).slice(HEADER_LINES)
-	_world.start(1, Vector3i(rows[0].length(), 1, rows.size()))
-	for z: int in rows.size():
-		for x: int in rows[z].length():
-			var cell: Vector3i = Vector3i(x, 0, z)
-			if rows[z][x] in ".GS":
-				_open_cells.append(cell)
-			else:
-				_world.submit_command(
-					{"type": "set_terrain", "from": cell, "to": cell, "terrain": "wall"}
-				)
-		_world.step(0)
 
 
 func _send(id: int) -> void:

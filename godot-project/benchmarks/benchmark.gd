@@ -38,6 +38,12 @@ func microseconds(work: Callable) -> float:
 	return Time.get_ticks_usec() - start
 
 
+## The middle sample, which a moment's load on the machine does not move.
+func median(samples: Array[float]) -> float:
+	samples.sort()
+	return samples[samples.size() >> 1]
+
+
 ## The folder given as [code]--maps[/code]. Without one, this reports that the benchmark was
 ## skipped, and returns "".
 func maps_folder() -> String:

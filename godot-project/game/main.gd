@@ -4,6 +4,8 @@ extends Node3D
 const CommandLine: GDScript = preload("command_line.gd")
 const Hud: GDScript = preload("hud.gd")
 const Pointer: GDScript = preload("pointer.gd")
+## Near enough to tell people apart.
+const OPENING_DISTANCE: float = 85.0
 
 ## The scenario to show, unless the command line names another.
 @export_file("*.toml") var scenario: String = ""
@@ -32,6 +34,7 @@ func _on_world_reset() -> void:
 	_pointer.selected = 0
 	_hud.set_floor_count(size.y)
 	_camera.frame(Rect2(0, 0, size.x, size.z))
+	_camera.distance = minf(_camera.distance, OPENING_DISTANCE)
 
 
 func _on_floor_chosen(level: int) -> void:

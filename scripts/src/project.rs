@@ -4,7 +4,7 @@ use std::env::consts::OS;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use fs_err as fs;
 
 use crate::engine::Engine;
@@ -86,7 +86,14 @@ pub fn prepare(workspace: &Workspace) -> Result<()> {
 pub fn copy_addon(addon: &Path, project: &Path) -> Result<()> {
     let copy = project.join(ADDON);
     for file in files_under(addon)? {
-        update_file(&addon.join(&file), &copy.join(&file))?;
+        let (original, copied) = (addon.join(&file), copy.join(&file));
+        ensure!(
+            is_sidecar(&file) || file.starts_with("bin") || !is_edited(&copied, &original)?,
+            "{} is a copy, and has been edited. Move it to {}, or delete it.",
+            copied.display(),
+            original.display()
+        );
+        update_file(&original, &copied)?;
     }
     for file in files_under(&copy)? {
         let original = addon.join(&file);
@@ -95,11 +102,8 @@ pub fn copy_addon(addon: &Path, project: &Path) -> Result<()> {
         if original.exists() || is_loaded {
             continue;
         }
-        let is_sidecar = file
-            .extension()
-            .is_some_and(|end| end == "uid" || end == "import");
-        if is_sidecar && original.with_extension("").exists() {
-            // Godot writes these beside the copy, and they belong in version control.
+        if is_sidecar(&file) && original.with_extension("").exists() {
+            // They belong in version control.
             update_file(&copy.join(&file), &original)?;
         } else {
             fs::remove_file(copy.join(&file))?;
@@ -116,6 +120,19 @@ pub fn copy_addon(addon: &Path, project: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Godot writes these beside the files that it imports.
+fn is_sidecar(file: &Path) -> bool {
+    file.extension()
+        .is_some_and(|end| end == "uid" || end == "import")
+}
+
+fn is_edited(copy: &Path, original: &Path) -> Result<bool> {
+    let modified = |file| fs::metadata(file)?.modified();
+    Ok(copy.exists()
+        && modified(copy)? > modified(original)?
+        && fs::read(copy)? != fs::read(original)?)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -125,10 +142,10 @@ mod tests {
         let [addon, project] = [tempfile::tempdir()?, tempfile::tempdir()?];
         let copy = project.path().join(ADDON);
         fs::create_dir_all(&copy)?;
-        fs::write(addon.path().join("view.gd"), "new")?;
         for file in ["view.gd", "view.gd.uid", "gone.gd", "gone.gd.uid"] {
             fs::write(copy.join(file), "old")?;
         }
+        fs::write(addon.path().join("view.gd"), "new")?;
 
         copy_addon(addon.path(), project.path())?;
 
@@ -136,6 +153,21 @@ mod tests {
         assert_eq!(files_under(&copy)?, expected);
         assert_eq!(files_under(addon.path())?, expected);
         assert_eq!(fs::read_to_string(copy.join("view.gd"))?, "new");
+        Ok(())
+    }
+
+    #[test]
+    fn an_edit_to_the_copy_is_not_overwritten() -> Result<()> {
+        let [addon, project] = [tempfile::tempdir()?, tempfile::tempdir()?];
+        let copy = project.path().join(ADDON).join("view.gd");
+        std::fs::File::create(addon.path().join("view.gd"))?.set_modified(std::time::UNIX_EPOCH)?;
+        copy_addon(addon.path(), project.path())?;
+        fs::write(&copy, "edited")?;
+
+        let error = copy_addon(addon.path(), project.path()).unwrap_err();
+
+        assert!(error.to_string().contains("has been edited"));
+        assert_eq!(fs::read_to_string(copy)?, "edited");
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ mod patches;
 
 use simworld_host::colony::{Rules, TerrainKind};
 
-pub use characters::{FLOATS_PER_CHARACTER, Moment};
+pub use characters::{CharacterBuffer, Motion};
 pub use patches::chunk_contents;
 
 /// The thickness that the stock map view gives to floors, in cells.

@@ -24,10 +24,7 @@ impl SimWorld {
             self.fail(NOT_STARTED);
             return 0;
         };
-        let ticket = world.submit(&DictionaryFields {
-            dictionary: &command,
-            keys: &self.keys,
-        });
+        let ticket = world.submit(&DictionaryFields::new(&command, &self.keys));
         self.check(ticket)
             .map_or(0, |ticket| ticket.0.cast_signed())
     }
@@ -44,10 +41,7 @@ impl SimWorld {
     /// A call that fails has the code `malformed`, `not_started` or `fault`.
     #[func]
     fn preview_command(&self, command: AnyDictionary) -> VarDictionary {
-        let fields = DictionaryFields {
-            dictionary: &command,
-            keys: &self.keys,
-        };
+        let fields = DictionaryFields::new(&command, &self.keys);
         let preview = match self.simulation().map(|world| world.preview(&fields)) {
             Some(Ok(preview)) => preview,
             Some(Err(error @ Error::Malformed(_))) => Err(self.failure("malformed", error)),

@@ -6,7 +6,7 @@ use simworld_host::Simulation;
 use simworld_host::colony::{CHUNK_SIDE, CharacterId, Chunk};
 
 use super::SimWorld;
-use crate::drawing::{FLOATS_PER_CHARACTER, Moment, chunk_contents, floor_height};
+use crate::drawing::{Motion, chunk_contents, floor_height};
 
 #[godot_api(secondary)]
 impl SimWorld {
@@ -16,16 +16,10 @@ impl SimWorld {
     ///
     /// The array is reused unless a script still holds it at the next call.
     #[func]
-    fn get_character_buffer(&mut self, #[opt(default = 63)] top_floor: i64) -> PackedFloat32Array {
-        let mut buffer = std::mem::take(&mut self.character_buffer);
-        if let Some(world) = self.started() {
-            let top_floor = top_floor.clamp(-1, i32::MAX.into()) as i32;
-            buffer.resize(world.colony().characters().len() * FLOATS_PER_CHARACTER);
-            self.moment(world)
-                .fill(world.colony(), top_floor, buffer.as_mut_slice());
-        }
-        self.character_buffer = buffer.clone();
-        buffer
+    fn get_character_buffer(&self, #[opt(default = 63)] top_floor: i64) -> PackedFloat32Array {
+        let mut buffer = self.character_buffer.borrow_mut();
+        let draw = |world| buffer.draw(world, self.drawn_lag(), top_floor);
+        self.started().map(draw).unwrap_or_default()
     }
 
     /// Where a character's feet are drawn now. [constant Vector3.INF] if there is no such character.
@@ -34,7 +28,8 @@ impl SimWorld {
         let position = self.started().and_then(|world| {
             let id = CharacterId::from_bits(id.cast_unsigned())?;
             let leg = world.colony().characters().get(id)?.leg;
-            Some(self.moment(world).position(id, leg))
+            let motion = Motion::new(id, leg, floor_height(world.colony().rules()));
+            Some(motion.position(world.tick(), self.drawn_lag()))
         });
         position.map_or(Vector3::INF, Vector3::from_array)
     }
@@ -83,11 +78,7 @@ impl SimWorld {
 }
 
 impl SimWorld {
-    fn moment(&self, world: &dyn Simulation) -> Moment {
-        Moment {
-            tick: world.tick(),
-            lag: self.lag.max(0.0) as f32,
-            floor_height: floor_height(world.colony().rules()),
-        }
+    fn drawn_lag(&self) -> f32 {
+        self.lag.max(0.0) as f32
     }
 }

@@ -20,6 +20,7 @@ use simworld_host::colony::{self, Cell};
 use simworld_host::{Error, Simulation};
 
 use crate::command::Keys;
+use crate::drawing::CharacterBuffer;
 use saving::Saving;
 use signals::Outbox;
 use timeline::Settings;
@@ -106,7 +107,7 @@ pub struct SimWorld {
     last_error: RefCell<String>,
     keys: Keys,
     path: RefCell<Vec<Cell>>,
-    character_buffer: PackedFloat32Array,
+    character_buffer: RefCell<CharacterBuffer>,
     base: Base<Node>,
 }
 

@@ -65,6 +65,8 @@ impl Signal {
 pub struct Outbox {
     waiting: VecDeque<Signal>,
     names: Names<StringName>,
+    /// Signals found to have no connection since a handler last ran.
+    unheard: Vec<&'static str>,
     /// How many handlers are running, one inside the other.
     depth: u32,
 }
@@ -95,15 +97,15 @@ impl Outbox {
 
     /// The next signal that anything is connected to. Those before it are dropped unbuilt.
     fn next_heard(&mut self, node: &Object) -> Option<(StringName, Signal)> {
-        let mut unheard = "";
+        self.unheard.clear();
         while let Some(signal) = self.waiting.pop_front() {
             let text = signal.name();
-            if text != unheard {
+            if !self.unheard.contains(&text) {
                 let name = self.names.get(text, StringName::from);
                 if node.has_connections(name) {
                     return Some((name.clone(), signal));
                 }
-                unheard = text;
+                self.unheard.push(text);
             }
         }
         None
