@@ -35,7 +35,7 @@ func run() -> void:
 		total += tick
 		slowest = maxf(slowest, tick)
 	report("mean tick, 1000 walking", total / TICKS, "us")
-	report("slowest tick, as all set off", slowest / 1000.0, "ms")
+	report("slowest tick", slowest / 1000.0, "ms")
 	report("journeys finished", _arrivals, "journeys")
 
 

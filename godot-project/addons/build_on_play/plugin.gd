@@ -79,10 +79,13 @@ func _report(failure: String) -> void:
 	push_error(failure)
 	if DisplayServer.get_name() == "headless":
 		return
+	# As it opens, the editor has its own complaints about the missing addon. Ours goes on top.
+	while EditorInterface.get_resource_filesystem().is_scanning():
+		await get_tree().process_frame
+	await get_tree().create_timer(0.5).timeout
 	var dialog: AcceptDialog = AcceptDialog.new()
 	dialog.title = "SimWorld"
 	dialog.dialog_text = failure
-	dialog.exclusive = false
 	dialog.confirmed.connect(dialog.queue_free)
 	dialog.canceled.connect(dialog.queue_free)
-	EditorInterface.popup_dialog_centered.call_deferred(dialog)
+	EditorInterface.popup_dialog_centered(dialog)
