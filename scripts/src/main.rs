@@ -35,6 +35,8 @@ enum Task {
     Export,
     /// Run the benchmarks
     Bench(tasks::bench::Options),
+    /// Write a scenario with a working prison of any size
+    Generate(tasks::generate::Options),
     /// Build the editor's library and copy the addon into godot-project, as Play does
     Prepare,
 }
@@ -49,6 +51,7 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Cross(options) => tasks::cross::run(&workspace, &options),
         Task::Export => tasks::export::run(&workspace),
         Task::Bench(options) => tasks::bench::run(&workspace, &options),
+        Task::Generate(options) => tasks::generate::run(&options),
         Task::Prepare => project::prepare(&workspace),
     }
 }

@@ -1,31 +1,51 @@
 //! The state of a colony, and how it is read.
 
 use alloc::collections::{BTreeMap, VecDeque};
+use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
-use simworld_core::{Arena, Digested, Streams, Tick, WakeQueue};
+use simworld_core::{Arena, Digested, Id, Streams, Tick, WakeQueue};
 
-use crate::characters::Crowd;
+use crate::caches::Caches;
+use crate::cause::{Cause, Source};
+use crate::grid::Spot;
+use crate::logic::{Deferred, EventState, Table, Timetable, WorldStats};
 use crate::{
-    Cell, Character, CharacterId, Chunk, Event, Happening, Kind, Map, Navigator, Object, ObjectId,
-    ObjectType, Role, Rooms, Rules, Site, Size,
+    Blueprint, Cell, Character, CharacterId, Chunk, Data, Decision, Event, Kind, Map, Object,
+    ObjectId, ObjectType, Role, Rooms, Rules, Site, Size, Sort,
 };
 
 /// A map, and all that lives on it. Each field that is not skipped is a section of the hash.
 #[derive(Serialize, Deserialize)]
 pub struct Colony {
-    pub(crate) rules: Digested<Rules>,
+    pub(crate) rules: Digested<Arc<Rules>>,
+    /// Keys the random numbers that must not move a stream, such as those in scores.
+    pub(crate) salt: u64,
     pub(crate) map: Digested<Map>,
+    /// Each locked door, and why it is.
+    pub(crate) locks: Digested<BTreeMap<Spot, Cause>>,
     pub(crate) objects: Arena<Object>,
     pub(crate) rooms: Digested<Rooms>,
+    pub(crate) blueprints: Arena<Blueprint>,
     pub(crate) characters: Arena<Character>,
+    pub(crate) world_stats: WorldStats,
+    pub(crate) character_stats: Table,
+    pub(crate) object_stats: Table,
+    pub(crate) room_stats: Table,
+    pub(crate) schedules: Digested<Vec<Timetable>>,
+    pub(crate) events: Vec<EventState>,
     pub(crate) wakes: WakeQueue,
     /// Those who wait for their turn to decide.
     pub(crate) backlog: VecDeque<CharacterId>,
-    #[serde(skip, default = "no_navigator")]
-    pub(crate) navigator: RefCell<Navigator>,
+    /// A bit for each role whose members are all to think again.
+    pub(crate) alerted_roles: u64,
+    /// Those who stand in line for an object, first come first.
+    pub(crate) queues: BTreeMap<ObjectId, Vec<CharacterId>>,
+    pub(crate) deferred: VecDeque<(Deferred, Cause)>,
+    /// What scripts keep in the world.
+    pub(crate) data: Digested<BTreeMap<String, Digested<Data>>>,
     #[serde(skip)]
     pub(crate) caches: Caches,
     /// Events on their way to the host; empty between commands and systems.
@@ -33,66 +53,83 @@ pub struct Colony {
     pub(crate) outbox: Vec<Event>,
 }
 
-fn no_navigator() -> RefCell<Navigator> {
-    Navigator::new(Size::new(1, 1, 1).expect("the smallest size is valid")).into()
+/// Hears the workings of the decisions that it asks for.
+pub(crate) trait Watcher {
+    fn watches(&mut self, _character: CharacterId) -> bool {
+        false
+    }
+
+    fn decided(&mut self, _character: CharacterId, _decision: Decision) {}
 }
 
-/// What follows from the state, and room to work in. No outcome depends on its history.
-#[derive(Default)]
-pub(crate) struct Caches {
-    pub crowd: Crowd,
-    pub revision: u64,
-    pub chunk_revisions: BTreeMap<Chunk, u64>,
-    pub path: Vec<Cell>,
-    pub woken: Vec<u32>,
-}
+impl Watcher for () {}
 
 /// What the colony needs of the world while a command or a system runs.
 pub(crate) struct Turn<'a> {
-    pub(crate) tick: Tick,
-    pub(crate) streams: &'a mut Streams,
+    pub tick: Tick,
+    pub streams: &'a mut Streams,
+    pub watcher: &'a mut dyn Watcher,
+    /// What is making changes at this moment.
+    pub source: Source,
+}
+
+impl Turn<'_> {
+    pub fn cause(&self) -> Cause {
+        Cause {
+            tick: self.tick,
+            source: self.source,
+        }
+    }
+
+    /// Does some work in the name of `source`.
+    pub fn acting_for<T>(&mut self, source: Source, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = core::mem::replace(&mut self.source, source);
+        let result = work(self);
+        self.source = before;
+        result
+    }
 }
 
 impl Colony {
     /// An empty colony, walkable on floor 0.
-    pub fn new(rules: Rules, size: Size) -> Self {
+    pub fn new(rules: Rules, size: Size, seed: u64) -> Self {
         let mut colony = Self {
+            salt: seed,
             map: Map::new(size, rules.ground).into(),
-            rules: rules.into(),
+            rules: Arc::new(rules).into(),
+            locks: Digested::default(),
             objects: Arena::default(),
             rooms: Rooms::new(size).into(),
+            blueprints: Arena::default(),
             characters: Arena::default(),
+            world_stats: WorldStats::default(),
+            character_stats: Table::default(),
+            object_stats: Table::default(),
+            room_stats: Table::default(),
+            schedules: Digested::default(),
+            events: Vec::new(),
             wakes: WakeQueue::default(),
             backlog: VecDeque::new(),
-            navigator: no_navigator(),
+            alerted_roles: 0,
+            queues: BTreeMap::new(),
+            deferred: VecDeque::new(),
+            data: Digested::default(),
             caches: Caches::default(),
             outbox: Vec::new(),
         };
         colony.rebuild_caches();
+        colony.start_logic(0);
         colony
     }
 
-    pub(crate) fn rebuild_caches(&mut self) {
-        let size = self.map.size();
-        self.navigator = Navigator::new(size).into();
-        self.caches.crowd = Crowd::new(size);
-        for (id, character) in self.characters.iter() {
-            self.caches
-                .crowd
-                .enter(id.slot(), character.leg.from().chunk());
-        }
-    }
-
-    pub(crate) fn announce(&mut self, name: &str, character: CharacterId, now: Tick) {
-        self.outbox.push(Event::Happened(Happening {
-            name: name.into(),
-            tick: now,
-            character: Some(character),
-            cell: Some(self.characters[character].leg.cell_at(now)),
-        }));
+    /// The rules, held apart from the colony so that it can change meanwhile.
+    #[inline]
+    pub(crate) fn shared_rules(&self) -> Arc<Rules> {
+        Arc::clone(&self.rules)
     }
 
     /// The rules that it runs by.
+    #[inline]
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -121,9 +158,47 @@ impl Colony {
         &self.rooms
     }
 
+    /// Everything that is planned and not yet built.
+    pub fn blueprints(&self) -> &Arena<Blueprint> {
+        &self.blueprints
+    }
+
     /// Every character.
     pub fn characters(&self) -> &Arena<Character> {
         &self.characters
+    }
+
+    /// How many characters have a role.
+    pub fn count_of(&self, role: Kind<Role>) -> u32 {
+        self.caches.role_counts[role.index()]
+    }
+
+    /// What scripts have stored with `set_data`, by key.
+    pub fn data(&self) -> &BTreeMap<String, Digested<Data>> {
+        &self.data
+    }
+
+    /// Whether there is an entity of this sort with this id.
+    #[inline]
+    pub fn exists(&self, sort: Sort, id: i64) -> bool {
+        match sort {
+            Sort::Character => entity(&self.characters, id).is_some(),
+            Sort::Object => entity(&self.objects, id).is_some(),
+            Sort::Room => entity(&self.rooms, id).is_some(),
+            Sort::Blueprint => entity(&self.blueprints, id).is_some(),
+        }
+    }
+
+    /// Where an entity is; for a room, the middle of its box.
+    pub fn cell_of(&self, sort: Sort, id: i64, now: Tick) -> Option<Cell> {
+        match sort {
+            Sort::Character => {
+                entity(&self.characters, id).map(|character| character.leg.cell_at(now))
+            }
+            Sort::Object => entity(&self.objects, id).map(Object::cell),
+            Sort::Room => entity(&self.rooms, id).map(|room| room.centre()),
+            Sort::Blueprint => entity(&self.blueprints, id).map(Blueprint::cell),
+        }
     }
 
     /// The object that covers a cell.
@@ -132,13 +207,23 @@ impl Colony {
         near.find(|&id| self.objects[id].footprint(&self.rules).contains(cell))
     }
 
+    /// How many of an object's slots are taken, by people who are there or on their way.
+    pub fn users_of(&self, object: ObjectId) -> u32 {
+        self.caches.claims[object.slot()].slots.count_ones()
+    }
+
+    /// Those who stand in line for an object, in order.
+    pub fn queue_of(&self, object: ObjectId) -> &[CharacterId] {
+        self.queues.get(&object).map_or(&[], |queue| queue)
+    }
+
     /// A number that grows with each change to the map, for views. It starts again after a load.
     pub fn map_revision(&self) -> u64 {
         self.caches.revision
     }
 
-    /// The chunks whose tiles or objects have changed since [`map_revision`](Self::map_revision)
-    /// was `revision`.
+    /// The chunks whose tiles, objects or blueprints have changed since
+    /// [`map_revision`](Self::map_revision) was `revision`.
     pub fn chunks_changed_since(&self, revision: u64) -> impl Iterator<Item = Chunk> {
         let count = if revision < self.caches.revision {
             usize::MAX
@@ -153,16 +238,26 @@ impl Colony {
 
     /// Whether the role can walk between two cells.
     pub fn can_reach(&self, from: Cell, to: Cell, role: Kind<Role>) -> bool {
-        self.navigator
+        self.caches
+            .navigator
             .borrow_mut()
             .can_reach(&self.site(), from, to, role.bit())
     }
 
     /// Replaces `path` with both ends of a way and each turning cell. `false` if there is none.
     pub fn find_path(&self, from: Cell, to: Cell, role: Kind<Role>, path: &mut Vec<Cell>) -> bool {
-        self.navigator
+        self.caches
+            .navigator
             .borrow_mut()
             .find_path(&self.site(), from, to, role.bit(), path)
+    }
+
+    /// The slots of an object that nobody has taken, with their cells.
+    pub(crate) fn free_slots(&self, id: ObjectId) -> impl Iterator<Item = (u8, Cell)> {
+        let taken = self.caches.claims[id.slot()].slots;
+        (0..)
+            .zip(self.objects[id].slots(&self.rules))
+            .filter(move |(slot, _)| taken >> slot & 1 == 0)
     }
 
     /// The nearest object of a kind with a free slot that the role can walk to, in one search.
@@ -180,16 +275,12 @@ impl Colony {
                 .objects_near(chunk)
                 .iter()
                 .filter(move |&&id| self.objects[id].kind == kind);
-            let slots = near.flat_map(|&id| {
-                self.objects[id]
-                    .slots(&self.rules)
-                    .map(move |slot| (id, slot))
-            });
-            slots.filter(move |(_, slot)| slot.chunk() == chunk)
+            let slots = near.flat_map(|&id| self.free_slots(id).map(move |(_, cell)| (id, cell)));
+            slots.filter(move |(_, cell)| cell.chunk() == chunk)
         };
         let targets =
-            |chunk, cells: &mut Vec<Cell>| cells.extend(slots(chunk).map(|(_, slot)| slot));
-        let found = self.navigator.borrow_mut().find_nearest(
+            |chunk, cells: &mut Vec<Cell>| cells.extend(slots(chunk).map(|(_, cell)| cell));
+        let found = self.caches.navigator.borrow_mut().find_nearest(
             &self.site(),
             from,
             role.bit(),
@@ -197,7 +288,30 @@ impl Colony {
             path,
         )?;
         slots(found.chunk())
-            .find(|&(_, slot)| slot == found)
+            .find(|&(_, cell)| cell == found)
             .map(|(id, _)| id)
     }
+}
+
+/// The id that a value in an expression stands for.
+#[inline]
+pub(crate) fn id_of<T>(value: i64) -> Option<Id<T>> {
+    Id::from_bits(value as u64)
+}
+
+/// An id as a value in an expression.
+#[inline]
+pub(crate) fn value_of<T>(id: Id<T>) -> i64 {
+    id.to_bits() as i64
+}
+
+/// The id, if its entity is still there.
+#[inline]
+pub(crate) fn live_id<T>(arena: &Arena<T>, value: i64) -> Option<Id<T>> {
+    id_of(value).filter(|&id| arena.get(id).is_some())
+}
+
+#[inline]
+pub(crate) fn entity<T>(arena: &Arena<T>, value: i64) -> Option<&T> {
+    arena.get(id_of(value)?)
 }

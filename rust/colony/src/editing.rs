@@ -1,114 +1,154 @@
 //! Changes to the map, and all that follows from one: for paths, rooms, walkers and views.
 
 use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
 
 use simworld_core::Tick;
 
+use crate::caches::Claims;
 use crate::characters::{Leg, Refuges};
+use crate::colony::value_of;
 use crate::{
-    Area, Cell, Colony, Cover, Kind, Object, ObjectId, Rejection, RoomType, Site, Terrain, Tile,
+    Area, Cell, Colony, Cover, Kind, Object, ObjectId, RoomType, Site, Sort, Terrain, Tile, Turn,
 };
 
 impl Colony {
-    pub(crate) fn set_terrain(&mut self, area: Area, terrain: Option<Kind<Terrain>>, now: Tick) {
-        self.change_footing(area, now, |tile| *tile = tile.with_terrain(terrain));
-        self.update_rooms(area);
+    pub(crate) fn set_terrain(
+        &mut self,
+        area: Area,
+        terrain: Option<Kind<Terrain>>,
+        turn: &Turn<'_>,
+    ) {
+        self.change_footing(area, turn.tick, |tile| *tile = tile.with_terrain(terrain));
+        let span = self
+            .locks
+            .range(crate::grid::Spot::from(area.min)..=area.max.into());
+        let opened: Vec<_> = span
+            .map(|(&door, _)| door)
+            .filter(|door| !self.map.tile(door.cell()).locked)
+            .collect();
+        for door in opened {
+            self.locks.remove(&door);
+        }
+        self.update_rooms(area, turn.tick);
     }
 
-    pub(crate) fn set_zone(&mut self, area: Area, zone: Option<Kind<RoomType>>) {
+    pub(crate) fn set_zone(&mut self, area: Area, zone: Option<Kind<RoomType>>, now: Tick) {
         self.map.edit(area, |tile| tile.zone = zone);
         self.note_redraw(area);
-        self.update_rooms(area);
+        self.update_rooms(area, now);
     }
 
-    pub(crate) fn set_locked(&mut self, door: Cell, locked: bool, now: Tick) {
-        self.change_footing(door.into(), now, |tile| tile.locked = locked);
+    pub(crate) fn set_locked(&mut self, door: Cell, locked: bool, turn: &Turn<'_>) {
+        if self.map.tile(door).locked == locked {
+            return;
+        }
+        self.change_footing(door.into(), turn.tick, |tile| tile.locked = locked);
+        match locked {
+            true => self.locks.insert(door.into(), turn.cause()),
+            false => self.locks.remove(&door.into()),
+        };
     }
 
-    pub(crate) fn place_object(&mut self, mut object: Object, now: Tick) -> ObjectId {
-        let (footprint, reach) = (object.footprint(&self.rules), object.reach(&self.rules));
-        let cover = self.cover_of(&object);
-        let room = self.rooms.at(object.cell());
+    pub(crate) fn place_object(&mut self, mut object: Object, turn: &Turn<'_>) -> ObjectId {
+        let rules = self.shared_rules();
+        let (footprint, reach, kind) =
+            (object.footprint(&rules), object.reach(&rules), object.kind);
+        let (cover, room) = (object.cover(&rules), self.rooms.at(object.cell()));
         object.room = room;
         let id = self.objects.insert(object);
         self.map.edit_objects(reach, |objects| objects.push(id));
+        self.caches.objects[kind.index()].set(id.slot(), footprint.min, true);
+        self.caches
+            .claims
+            .resize(self.objects.slot_count(), Claims::default());
         if let Some(room) = room {
-            self.rooms
-                .set_holds(room, id, true, &self.rules, &self.objects);
+            self.rooms.set_holds(room, id, true, &rules, &self.objects);
         }
-        self.change_footing(footprint, now, |tile| tile.cover = cover);
+        self.start_stats(
+            Sort::Object,
+            &rules.objects[kind].starts,
+            &self.frame(turn.tick, value_of(id)),
+        );
+        self.change_footing(footprint, turn.tick, |tile| tile.cover = cover);
         id
     }
 
-    pub(crate) fn remove_object(&mut self, id: ObjectId, now: Tick) {
+    /// Those at the object or in its queue stop now; those on their way find out on arrival.
+    pub(crate) fn remove_object(&mut self, id: ObjectId, turn: &mut Turn<'_>) {
+        let Some(reach) = self.objects.get(id).map(|object| object.reach(&self.rules)) else {
+            return;
+        };
+        let queue = self.queues.remove(&id).unwrap_or_default();
+        for user in self
+            .characters_crossing(reach, turn.tick)
+            .into_iter()
+            .chain(queue)
+        {
+            if self.target_object(&self.characters[user].task) == Some(id) {
+                self.abort_task(user, turn);
+            }
+        }
         let Some(object) = self.objects.remove(id) else {
             return;
         };
-        self.map.edit_objects(object.reach(&self.rules), |objects| {
-            objects.retain(|&other| other != id)
-        });
+        self.map
+            .edit_objects(reach, |objects| objects.retain(|&other| other != id));
+        self.caches.objects[object.kind.index()].set(id.slot(), object.cell(), false);
+        self.caches.claims[id.slot()] = Claims::default();
+        self.clear_stats(Sort::Object, id.slot());
         if let Some(room) = object.room {
             self.rooms
                 .set_holds(room, id, false, &self.rules, &self.objects);
         }
-        self.change_footing(object.footprint(&self.rules), now, |tile| {
+        self.change_footing(object.footprint(&self.rules), turn.tick, |tile| {
             tile.cover = Cover::Bare
         });
     }
 
-    pub(crate) fn cover_of(&self, object: &Object) -> Cover {
-        if self.rules.objects[object.kind].solid {
-            Cover::Solid
-        } else {
-            Cover::Passable
+    pub(crate) fn update_rooms(&mut self, area: Area, now: Tick) {
+        if !self.rooms.is_near(&self.map, area) {
+            return;
+        }
+        let rules = self.shared_rules();
+        let changes = self.rooms.update(
+            Site {
+                map: &self.map,
+                rules: &rules,
+            },
+            &mut self.objects,
+            area,
+        );
+        for &(id, kind, centre) in &changes.before {
+            self.caches.rooms[kind.index()].set(id.slot(), centre, false);
+            if self.rooms.get(id).is_none() {
+                self.clear_stats(Sort::Room, id.slot());
+            }
+        }
+        for &(id, _) in &changes.after {
+            self.caches.rooms[self.rooms[id].kind.index()].set(
+                id.slot(),
+                self.rooms[id].centre(),
+                true,
+            );
+            self.row_mut(Sort::Room, id.slot());
+        }
+        for (id, _) in changes.after.into_iter().filter(|(_, is_new)| *is_new) {
+            self.start_stats(
+                Sort::Room,
+                &rules.rooms[self.rooms[id].kind].starts,
+                &self.frame(now, value_of(id)),
+            );
         }
     }
 
-    fn update_rooms(&mut self, area: Area) {
-        let site = Site {
-            map: &self.map,
-            rules: &self.rules,
-        };
-        self.rooms.update(site, &mut self.objects, area);
-    }
-
-    fn note_redraw(&mut self, area: Area) {
+    pub(crate) fn note_redraw(&mut self, area: Area) {
         self.caches.revision += 1;
         for chunk in area.chunks() {
             self.caches
                 .chunk_revisions
                 .insert(chunk, self.caches.revision);
         }
-    }
-
-    /// Refuses a change that would leave someone with no cell to stand on in the whole map.
-    pub(crate) fn check_refuge(
-        &self,
-        area: Area,
-        now: Tick,
-        change: impl Fn(Tile) -> Tile,
-    ) -> Result<(), Rejection> {
-        let site = self.site();
-        let roles_after = |cell| {
-            let tile = self.map.tile(cell);
-            site.footing_of(if area.contains(cell) {
-                change(tile)
-            } else {
-                tile
-            })
-            .roles
-        };
-        let crossing = self.characters_crossing(area, now).into_iter();
-        let mut homeless =
-            crossing.fold(0, |roles, id| roles | 1 << self.characters[id].role.bit());
-        let mut cells = area
-            .widened(1)
-            .cells()
-            .chain(self.map.size().area().cells());
-        while homeless != 0 {
-            homeless &= !roles_after(cells.next().ok_or(Rejection::NowhereToStand {})?);
-        }
-        Ok(())
     }
 
     /// Edits tiles, stops the walkers whom that blocks, and moves those whom it builds on.
@@ -118,7 +158,7 @@ impl Colony {
         let mut refuges = BTreeMap::new();
         for &id in &affected {
             let (role, at) = (
-                self.characters[id].role,
+                self.characters[id].walks_as,
                 self.characters[id].leg.cell_at(now),
             );
             if area.contains(at) {
@@ -127,21 +167,26 @@ impl Colony {
             }
         }
         self.map.edit(area, change);
-        self.navigator.get_mut().mark_changed(area);
+        self.caches.navigator.get_mut().mark_changed(area);
+        if area.widened(1).overlap(self.map.size().area()) != Some(area.widened(1)) {
+            self.caches.edges.get_mut().clear();
+        }
         self.note_redraw(area);
         for id in affected {
-            let (role, leg) = (self.characters[id].role, self.characters[id].leg);
+            let (role, leg) = (self.characters[id].walks_as, self.characters[id].leg);
             let at = leg.cell_at(now);
-            let legal = leg.legal_part(self.site(), role, now);
-            if !self.site().admits(at, role) {
+            let legal = if self.site().admits(at, role) {
+                leg.legal_part(self.site(), role, now)
+            } else {
                 let refuge = refuges
                     .get_mut(&(at.floor, role))
                     .and_then(|all| all.find(self.site(), leg, at));
-                self.set_leg(id, Leg::standing(refuge.unwrap_or(at), now));
+                Leg::standing(refuge.unwrap_or(at), now)
+            };
+            if legal != leg {
+                self.set_leg(id, legal, now);
                 self.halt(id, now);
-            } else if legal != leg {
-                self.set_leg(id, legal);
-                self.halt(id, now);
+                self.wake_soon(id, now);
             }
         }
     }

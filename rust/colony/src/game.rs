@@ -3,11 +3,13 @@
 use alloc::format;
 
 use serde::{Deserialize, Serialize};
-use simworld_core::{Command, Context, Fault, Game, Stamp, System, Tick};
+use simworld_core::{Command, Context, Fault, Game, Observer, Stamp, System, Tick};
 
+use crate::cause::Source;
+use crate::colony::Watcher;
 use crate::{
-    Approval, Colony, ColonyCommand, Event, Extension, FIRST_EXTENSION_ID, Outcome, Rejection,
-    StockCommand, Turn,
+    Approval, CharacterId, Colony, ColonyCommand, Decision, Event, Extension, FIRST_EXTENSION_ID,
+    Outcome, Rejection, StockCommand, Turn,
 };
 
 /// A colony and its extension, to put in a [`World`](simworld_core::World).
@@ -47,18 +49,24 @@ impl<E: Extension> ColonyGame<E> {
         context: &mut Context<'_, Self>,
     ) -> Result<Outcome, Rejection> {
         let approval = self.colony.validate(&command.into(), context.tick)?;
-        Ok(self.run(context, |colony, turn| colony.carry_out(approval, turn)))
+        Ok(self.run(Source::Engine, context, |colony, turn| {
+            colony.carry_out(approval, turn)
+        }))
     }
 
     fn run<T>(
         &mut self,
+        source: Source,
         context: &mut Context<'_, Self>,
         work: impl FnOnce(&mut Colony, &mut Turn<'_>) -> T,
     ) -> T {
         let mut turn = Turn {
             tick: context.tick,
             streams: context.streams,
+            watcher: &mut context.observer,
+            source,
         };
+        self.colony.caches.work.set(0);
         let result = work(&mut self.colony, &mut turn);
         for event in self.colony.outbox.drain(..) {
             context.emit(event);
@@ -67,12 +75,22 @@ impl<E: Extension> ColonyGame<E> {
     }
 }
 
+impl<E: Extension> Watcher for &mut dyn Observer<ColonyGame<E>> {
+    fn watches(&mut self, character: CharacterId) -> bool {
+        Observer::watches(*self, character.to_bits())
+    }
+
+    fn decided(&mut self, character: CharacterId, decision: Decision) {
+        Observer::decided(*self, character.to_bits(), decision);
+    }
+}
+
 macro_rules! system {
     ($method:ident) => {
         System {
             name: stringify!($method),
             run: |game: &mut Self, context| {
-                game.run(context, Colony::$method);
+                game.run(Source::Engine, context, Colony::$method);
                 Ok(())
             },
         }
@@ -86,7 +104,7 @@ impl<E: Extension> Game for ColonyGame<E> {
     type Rejection = Rejection;
     type Outcome = Outcome;
     type Event = Event;
-    type Decision = ();
+    type Decision = Decision;
 
     const SECTION_GROUPS: &[&str] = &["colony"];
 
@@ -101,14 +119,16 @@ impl<E: Extension> Game for ColonyGame<E> {
         &mut self,
         command: Self::Command,
         approval: Self::Approval,
-        _: Stamp,
+        stamp: Stamp,
         context: &mut Context<'_, Self>,
     ) -> Result<Outcome, Fault> {
         match (command, approval) {
             (ColonyCommand::Extension(command), _) => E::apply(self, command, context),
-            (_, Some(approval)) => {
-                Ok(self.run(context, |colony, turn| colony.carry_out(approval, turn)))
-            }
+            (_, Some(approval)) => Ok(self.run(
+                Source::Command(stamp.sequence),
+                context,
+                |colony, turn| colony.carry_out(approval, turn),
+            )),
             (_, None) => Err(Fault::new(
                 "a stock command was applied without its approval",
             )),
@@ -116,12 +136,27 @@ impl<E: Extension> Game for ColonyGame<E> {
     }
 
     fn systems() -> impl Iterator<Item = System<Self>> {
-        [system!(wake_characters), system!(decide)]
-            .into_iter()
-            .chain(E::systems())
+        [
+            system!(keep_time),
+            system!(fire_events),
+            system!(wake_characters),
+            system!(decide),
+        ]
+        .into_iter()
+        .chain(E::systems())
     }
 
-    fn restore(&mut self, _: Tick) -> Result<(), Fault> {
+    fn commit(&mut self, context: &mut Context<'_, Self>) -> Result<(), Fault> {
+        self.run(Source::Engine, context, Colony::commit);
+        Ok(())
+    }
+
+    fn adopt_caches(&mut self, other: Self) {
+        self.colony.adopt_caches(other.colony);
+    }
+
+    fn restore(&mut self, tick: Tick) -> Result<(), Fault> {
+        self.colony.check_invariants(tick)?;
         self.colony.rebuild_caches();
         Ok(())
     }

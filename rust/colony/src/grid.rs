@@ -154,6 +154,28 @@ impl Area {
         })
     }
 
+    /// The cells along its four sides, on each of its floors, in the order of [`Area::cells`].
+    pub fn outline(self) -> impl Iterator<Item = Cell> {
+        let Self { min, max } = self;
+        let rows = Self {
+            min,
+            max: Cell { x: min.x, ..max },
+        }
+        .cells();
+        rows.flat_map(move |first| {
+            let is_whole = first.z == min.z || first.z == max.z;
+            let stride = if is_whole { 1 } else { (max.x - min.x).max(1) };
+            (min.x..max.x + 1)
+                .step_by(stride as usize)
+                .map(move |x| Cell { x, ..first })
+        })
+    }
+
+    /// Its cell that is nearest to another.
+    pub fn nearest_to(self, cell: Cell) -> Cell {
+        Self::between(Self::between(cell, self.min).max, self.max).min
+    }
+
     /// Every chunk that the box touches, in the order of [`Area::cells`].
     pub fn chunks(self) -> impl Iterator<Item = Chunk> {
         let [min, max] = [self.min.chunk(), self.max.chunk()].map(|c| Cell::new(c.x, c.floor, c.z));
@@ -189,6 +211,12 @@ impl Size {
 
     /// The most cells in all.
     pub const MAX_CELLS: i32 = 1 << 26;
+
+    pub(crate) const SMALLEST: Self = Self {
+        width: 1,
+        floors: 1,
+        depth: 1,
+    };
 
     /// `None` if a dimension is under 1, or the map is over a limit.
     pub fn new(width: i32, floors: i32, depth: i32) -> Option<Self> {
@@ -257,7 +285,7 @@ impl From<Size> for Cell {
 
 /// A cell that is on the map, in four bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Spot(u32);
+pub(crate) struct Spot(pub u32);
 
 impl From<Cell> for Spot {
     #[inline]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use simworld_core::Id;
 
 use crate::grid::Spot;
-use crate::{Area, Cell, Kind, ObjectType, RoomId, Rules};
+use crate::{Area, Cell, Cover, Kind, ObjectType, RoomId, Rules};
 
 /// Names an [`Object`].
 pub type ObjectId = Id<Object>;
@@ -57,6 +57,20 @@ impl Object {
             };
             self.cell().offset(x, 0, z)
         })
+    }
+
+    /// The next cell in the direction that it faces.
+    pub(crate) fn ahead_of(&self, cell: Cell) -> Cell {
+        let (x, z) = [(0, 1), (1, 0), (0, -1), (-1, 0)][usize::from(self.rotation)];
+        cell.offset(x, 0, z)
+    }
+
+    pub(crate) fn cover(&self, rules: &Rules) -> Cover {
+        if rules.objects[self.kind].solid {
+            Cover::Solid
+        } else {
+            Cover::Passable
+        }
     }
 
     /// The box round its footprint and its slots.

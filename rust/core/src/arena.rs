@@ -179,6 +179,17 @@ impl<T> Arena<T> {
             .filter(|_| place.generation == id.generation)
     }
 
+    /// Whether the id was once in use and no longer is.
+    pub fn has_removed(&self, id: Id<T>) -> bool {
+        let is_past = |place: &Slot<T>| {
+            id.generation < place.generation
+                || id.generation == LAST_GENERATION
+                    && place.generation == LAST_GENERATION
+                    && place.entity.is_none()
+        };
+        self.slots.get(id.slot()).is_some_and(is_past)
+    }
+
     /// The id of the entity that is in a slot now.
     #[inline]
     pub fn id_at(&self, slot: usize) -> Option<Id<T>> {

@@ -2,7 +2,6 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use serde::de::Error as _;
 use simworld_colony::{Colony, ColonyCommand, ColonyGame, Extension, StockCommand};
 use simworld_core::{
     Checkpoint, Command, Fault, Records, Section, Tick, Ticket, Verdict, World, WorldHash,
@@ -10,7 +9,7 @@ use simworld_core::{
 
 use crate::compare::Check;
 use crate::history::{Past, Recording, Snapshot};
-use crate::value::{FieldsReader, ValueWriter};
+use crate::parsing::{parse, unparse};
 use crate::{Error, Fields, Notice, Preview, Reason, Setup, Simulation, Value, ValueError, table};
 
 /// A world whose game is a colony with the extension `E`.
@@ -36,7 +35,7 @@ impl<E: Extension> ColonySimulation<E> {
     }
 
     pub fn empty_world(setup: Setup) -> Result<ColonyWorld<E>, Fault> {
-        let game = ColonyGame::new(Colony::new(setup.rules, setup.size))?;
+        let game = ColonyGame::new(Colony::new(setup.rules, setup.size, setup.seed))?;
         World::new(setup.seed, game, setup.checkpoint_ticks)
     }
 
@@ -64,16 +63,7 @@ impl<E: Extension> ColonySimulation<E> {
     }
 
     fn parse(&self, fields: &dyn Fields) -> Result<ColonyCommand<E::Command>, ValueError> {
-        let name = fields
-            .get("type")
-            .ok_or_else(|| ValueError::missing_field("type"))?;
-        let name: String = name.read().map_err(|error| error.under("type"))?;
-        let types = ColonyCommand::<E::Command>::types;
-        let Some(found) = types().find(|known| known.name == name) else {
-            let known: Vec<_> = types().map(|known| known.name).collect();
-            return Err(ValueError::unknown("command", &name, &known).under("type"));
-        };
-        ColonyCommand::deserialize_fields(found.id, FieldsReader(fields))
+        parse(fields, self.world.game().colony.rules())
     }
 
     fn advance(&mut self, whole_tick: bool) -> Result<(), Fault> {
@@ -115,12 +105,6 @@ impl<E: Extension> ColonySimulation<E> {
     }
 }
 
-/// A command as it could be submitted.
-fn command_value(command: &impl Command) -> Value {
-    let fields = command.serialize_fields(ValueWriter).unwrap_or_default();
-    table! { "type": command.command_type().name }.with(fields)
-}
-
 /// See [`Simulation::journal_entry`].
 pub(crate) fn journal_entry<E: Extension>(
     records: &Records<ColonyGame<E>>,
@@ -131,7 +115,7 @@ pub(crate) fn journal_entry<E: Extension>(
     let row = table! {
         "sequence": entry.stamp.sequence,
         "tick": entry.stamp.tick,
-        "command": command.map_or_else(|error| Value::Other(error.to_string()), |known| command_value(&known)),
+        "command": command.map_or_else(|error| Value::Other(error.to_string()), |known| unparse(&known)),
         "ok": *entry.verdict == Verdict::Accepted,
     };
     Some(match entry.verdict {
@@ -142,7 +126,7 @@ pub(crate) fn journal_entry<E: Extension>(
 
 /// See [`Simulation::pending_commands`].
 pub(crate) fn pending_commands<E: Extension>(records: &Records<ColonyGame<E>>) -> Vec<Value> {
-    let row = |(tick, command)| table! { "tick": tick, "command": command_value(command) };
+    let row = |(tick, command)| table! { "tick": tick, "command": unparse(command) };
     records.pending.iter().map(row).collect()
 }
 
@@ -209,6 +193,10 @@ impl<E: Extension> Simulation for ColonySimulation<E> {
 
     fn colony(&self) -> &Colony {
         &self.world.game().colony
+    }
+
+    fn explain(&self, character: i64, tick: Option<Tick>) -> Result<Value, Error> {
+        self.explanation(character, tick)
     }
 
     fn extension_state(&self) -> Value {

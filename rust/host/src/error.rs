@@ -67,6 +67,14 @@ pub enum Error {
         /// The last that there is.
         end: Tick,
     },
+    /// Nobody had this id at that tick.
+    #[error("there is no character {id} at tick {tick}")]
+    NoSuchCharacter {
+        /// The id that was asked for.
+        id: i64,
+        /// The tick.
+        tick: Tick,
+    },
     /// A map size is out of bounds.
     #[error(transparent)]
     Size(#[from] SizeError),

@@ -4,9 +4,11 @@
 mod colony_simulation;
 mod compare;
 mod error;
+mod explanation;
 mod factory;
 mod files;
 mod history;
+mod parsing;
 pub mod queries;
 mod rules_file;
 mod scenario;

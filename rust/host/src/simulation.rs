@@ -57,6 +57,11 @@ pub trait Simulation: Timeline {
     /// The commands that wait, in order: `tick` and `command`.
     fn pending_commands(&self) -> Vec<Value>;
 
+    /// Why a character is doing what they are: `text`, `tick`, `character`, `decided_at`,
+    /// `options` and `causes`. With no tick it is about now or, for someone who has gone, their
+    /// last tick. The world is not disturbed.
+    fn explain(&self, character: i64, tick: Option<Tick>) -> Result<Value, Error>;
+
     /// The state of the extension.
     fn extension_state(&self) -> Value;
 

@@ -6,5 +6,6 @@ pub mod cross;
 pub mod edit;
 mod end_to_end;
 pub mod export;
+pub mod generate;
 pub mod play;
 pub mod test;

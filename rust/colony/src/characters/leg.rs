@@ -46,8 +46,8 @@ impl Leg {
     pub(crate) fn towards(
         site: Site<'_>,
         role: Kind<Role>,
-        from: Cell,
-        to: Cell,
+        step_ticks: u8,
+        [from, to]: [Cell; 2],
         now: Tick,
     ) -> Option<Self> {
         let [x, floor, z] = [to.x - from.x, to.floor - from.floor, to.z - from.z].map(i32::signum);
@@ -64,8 +64,7 @@ impl Leg {
             (at, at_cost, steps, pace) = (next, next_cost, steps + 1, Some(cost));
         }
         let ordinary = step_cost(BASE_COST, BASE_COST, false);
-        let ticks =
-            (pace? * u32::from(site.rules.roles[role].step_ticks) + ordinary / 2) / ordinary;
+        let ticks = (pace? * u32::from(step_ticks) + ordinary / 2) / ordinary;
         Some(Self {
             from: from.into(),
             start: now,
@@ -73,6 +72,33 @@ impl Leg {
             steps: steps as u8,
             heading: heading(Cell::new(x, floor, z)),
         })
+    }
+
+    /// Turned towards a cell, unless that is straight above, below or here.
+    pub(crate) fn facing(self, cell: Cell) -> Self {
+        let step = Cell::new(
+            (cell.x - self.from().x).signum(),
+            0,
+            (cell.z - self.from().z).signum(),
+        );
+        if step == Cell::default() {
+            self
+        } else {
+            Self {
+                heading: heading(step),
+                ..self
+            }
+        }
+    }
+
+    pub(crate) fn is_well_formed(self, now: Tick) -> bool {
+        let step = self.direction();
+        let longest = if step.floor == 0 { MAX_LEG_STEPS } else { 1 };
+        let is_step = step.distance(Cell::default()) == 1 && self.heading == heading(step);
+        is_step
+            && self.step_ticks > 0
+            && i32::from(self.steps) <= longest
+            && self.start <= now.saturating_add(u8::MAX.into())
     }
 
     /// Where it begins.

@@ -1,21 +1,23 @@
-//! The people of the colony.
+//! The people of the colony, and how they move. What they choose to do is in `crate::mind`.
 
 mod crowd;
 mod leg;
-mod mind;
 mod refuge;
+mod roster;
 mod walking;
 
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 use simworld_core::{Id, Tick};
 
+use crate::cause::Cause;
 use crate::grid::Spot;
-use crate::{Cell, Colony, Event, Kind, Role};
+use crate::{Activity, Cell, Kind, Role, Rules, Task};
 pub(crate) use crowd::Crowd;
 pub use leg::Leg;
-pub(crate) use mind::Task;
 pub(crate) use refuge::Refuges;
 
 /// The most characters in a world.
@@ -24,15 +26,28 @@ pub const MAX_CHARACTERS: usize = 2_000_000;
 /// Names a [`Character`].
 pub type CharacterId = Id<Character>;
 
-/// One person.
+/// One person. Their needs, stats, items and links are read with [`Colony::stat`](crate::Colony::stat).
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Character {
     /// What they are.
     pub role: Kind<Role>,
     /// Where they are, at any tick.
     pub leg: Leg,
-    pub(crate) task: Task,
+    /// What they are doing.
+    pub task: Task,
+    /// The tick in which they last weighed their options, if they have.
+    pub decided_at: Option<Tick>,
+    /// Whose doors and pace they have: their own role's, or their leader's.
+    pub(crate) walks_as: Kind<Role>,
+    /// Picks a first and a last name from the rules.
+    pub(crate) name: [u16; 2],
+    /// When they will think again, unless something comes up sooner.
+    pub(crate) check_at: Tick,
     pub(crate) is_in_backlog: bool,
+    /// An activity that they gave up queueing for, and until when they will not choose it.
+    pub(crate) shunned: Option<(Kind<Activity>, Tick)>,
+    /// What gave them their task, if they did not choose it.
+    pub(crate) imposed_by: Option<alloc::boxed::Box<Cause>>,
     /// The turning cells still to come, the next one last.
     pub(crate) route: Vec<Spot>,
 }
@@ -42,30 +57,19 @@ impl Character {
     pub fn route(&self) -> impl Iterator<Item = Cell> {
         self.route.iter().rev().map(|turn| turn.cell())
     }
-}
 
-impl Colony {
-    pub(crate) fn spawn(&mut self, role: Kind<Role>, at: Cell, now: Tick) -> CharacterId {
-        let id = self.characters.insert(Character {
-            role,
-            leg: Leg::standing(at, now),
-            task: Task::Idle,
-            is_in_backlog: false,
-            route: Vec::new(),
+    /// Their name, from the lists in the rules; empty if there are none.
+    pub fn name(&self, rules: &Rules) -> String {
+        let world = &rules.definition().world;
+        let [first, last] = [
+            (&world.first_names, self.name[0]),
+            (&world.last_names, self.name[1]),
+        ]
+        .map(|(names, pick)| {
+            usize::from(pick)
+                .checked_rem(names.len())
+                .map_or("", |index| &names[index])
         });
-        self.caches.crowd.enter(id.slot(), at.chunk());
-        self.wakes.schedule(id.slot(), now);
-        self.outbox.push(Event::CharacterSpawned(id));
-        id
-    }
-
-    pub(crate) fn remove(&mut self, id: CharacterId) {
-        if let Some(character) = self.characters.remove(id) {
-            self.caches
-                .crowd
-                .leave(id.slot(), character.leg.from().chunk());
-            self.wakes.cancel(id.slot());
-            self.outbox.push(Event::CharacterRemoved(id));
-        }
+        format!("{first} {last}").trim_ascii().into()
     }
 }

@@ -5,70 +5,80 @@ use alloc::vec::Vec;
 use simworld_core::Tick;
 
 use super::{CharacterId, Leg};
-use crate::{Area, Cell, Colony};
-
-/// How a character's walk stands when their leg is over.
-#[derive(PartialEq, Eq)]
-pub(crate) enum Progress {
-    Walking,
-    /// The route has ended, or is blocked.
-    Stopped,
-}
+use crate::colony::value_of;
+use crate::grid::Spot;
+use crate::{Area, Colony};
 
 impl Colony {
-    pub(crate) fn set_leg(&mut self, id: CharacterId, leg: Leg) {
-        let before = core::mem::replace(&mut self.characters[id].leg, leg)
-            .from()
-            .chunk();
-        let after = leg.from().chunk();
+    pub(crate) fn set_leg(&mut self, id: CharacterId, leg: Leg, now: Tick) {
+        let old = core::mem::replace(&mut self.characters[id].leg, leg);
+        if (old.from(), old.start) != (leg.from(), leg.start) {
+            let walked = old.end().min(now).saturating_sub(old.start);
+            self.world_stats.ticks_walked =
+                self.world_stats.ticks_walked.saturating_add(walked.into());
+        }
+        let (before, after) = (old.from().chunk(), leg.from().chunk());
         if before != after {
             self.caches.crowd.leave(id.slot(), before);
             self.caches.crowd.enter(id.slot(), after);
         }
     }
 
-    /// Gives a standing character a route to `goal`. `false` if there is no way.
-    pub(crate) fn plan_route(&mut self, id: CharacterId, goal: Cell) -> bool {
-        let mut path = core::mem::take(&mut self.caches.path);
+    /// Gives a character a route from the end of their leg to their goal. `false` if there is no way.
+    pub(crate) fn plan_route(&mut self, id: CharacterId) -> bool {
+        let mut path = core::mem::take(&mut self.caches.scratch.path);
         let character = &self.characters[id];
-        let found = self.find_path(character.leg.to(), goal, character.role, &mut path);
+        let (from, goal) = (character.leg.to(), character.task.goal());
+        path.clear();
+        let is_found = from == goal || self.find_path(from, goal, character.walks_as, &mut path);
         let route = &mut self.characters[id].route;
         route.clear();
-        route.extend(
-            path.iter()
-                .skip(1)
-                .rev()
-                .map(|&cell| crate::grid::Spot::from(cell)),
-        );
-        self.caches.path = path;
-        found
+        route.reserve_exact(path.len());
+        route.extend(path.iter().skip(1).rev().map(|&cell| Spot::from(cell)));
+        self.caches.scratch.path = path;
+        is_found
     }
 
-    /// Starts the next leg of the route, and sets a wake-up for its end.
-    pub(crate) fn walk_on(&mut self, id: CharacterId, now: Tick) -> Progress {
+    /// Starts the next leg of the route, and sets a wake-up for its end. `false` if the route has
+    /// ended or is blocked.
+    pub(crate) fn walk_on(&mut self, id: CharacterId, now: Tick) -> bool {
         let character = &mut self.characters[id];
-        let (at, role) = (character.leg.to(), character.role);
+        let (at, role) = (character.leg.to(), character.walks_as);
         character.route.pop_if(|turn| turn.cell() == at);
-        let turn = character.route.last().copied();
-        match turn.and_then(|turn| Leg::towards(self.site(), role, at, turn.cell(), now)) {
+        let leg = character.route.last().copied().and_then(|turn| {
+            let pace = self.value(
+                &self.rules.roles[role].step_ticks,
+                &self.frame(now, value_of(id)),
+            );
+            Leg::towards(
+                self.site(),
+                role,
+                pace.clamp(1, u8::MAX.into()) as u8,
+                [at, turn.cell()],
+                now,
+            )
+        });
+        match leg {
             Some(leg) => {
-                self.set_leg(id, leg);
+                self.set_leg(id, leg, now);
                 self.wakes.schedule(id.slot(), leg.end());
-                Progress::Walking
             }
-            None => {
-                self.characters[id].route.clear();
-                Progress::Stopped
-            }
+            None => self.characters[id].route = Vec::new(),
         }
+        leg.is_some()
     }
 
-    /// Ends the walk after the step that is under way, and wakes the character then.
+    /// Ends the walk after the step that is under way.
     pub(crate) fn halt(&mut self, id: CharacterId, now: Tick) {
         let character = &mut self.characters[id];
         character.route.clear();
         character.leg = character.leg.cut_short(now);
-        self.wakes.schedule(id.slot(), character.leg.end().max(now));
+    }
+
+    /// Wakes a character as soon as their leg is over.
+    pub(crate) fn wake_soon(&mut self, id: CharacterId, now: Tick) {
+        self.wakes
+            .schedule(id.slot(), self.characters[id].leg.end().max(now));
     }
 
     /// Those who stand in the area or have it on what is left of their leg, in the order of ids.

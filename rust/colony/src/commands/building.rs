@@ -5,40 +5,9 @@ use alloc::string::String;
 use serde::{Deserialize, Serialize};
 use simworld_core::Tick;
 
-use super::{Action, Outcome, Rejection, existing, named, named_or_empty};
-use crate::{
-    Area, Cell, Colony, Kind, Object, ObjectId, RoomType, Terrain, TerrainKind, Tile, Turn,
-};
-
-impl Colony {
-    fn check_no_objects(&self, area: Area) -> Result<(), Rejection> {
-        let near = area.chunks().flat_map(|chunk| self.map.objects_near(chunk));
-        match near
-            .map(|&id| &self.objects[id])
-            .find(|object| object.footprint(&self.rules).overlap(area).is_some())
-        {
-            Some(object) => Err(Rejection::ObjectInTheWay {
-                object: self.rules.objects.name(object.kind).into(),
-                cell: object.cell(),
-            }),
-            None => Ok(()),
-        }
-    }
-
-    fn is_of_kind(&self, cell: Cell, kind: TerrainKind) -> bool {
-        self.site()
-            .terrain(cell)
-            .is_some_and(|terrain| terrain.kind == kind)
-    }
-
-    fn door_at(&self, cell: Cell) -> Result<Cell, Rejection> {
-        if self.is_of_kind(self.on_map(cell)?, TerrainKind::Door) {
-            Ok(cell)
-        } else {
-            Err(Rejection::NotADoor { cell })
-        }
-    }
-}
+use super::checks::{existing, named, named_or_empty};
+use super::{Action, Outcome, Rejection};
+use crate::{Area, Cell, Colony, Kind, Object, ObjectId, RoomType, Sort, Terrain, Turn};
 
 /// Fills a box with a terrain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,15 +26,12 @@ impl Action for SetTerrain {
     fn check(&self, colony: &Colony, now: Tick) -> Result<Self::Plan, Rejection> {
         let terrain = named_or_empty("terrain", &colony.rules.terrain, &self.terrain)?;
         let area = colony.box_on_map(self.from, self.to)?;
-        if terrain.is_none_or(|terrain| colony.rules.terrain[terrain].kind != TerrainKind::Floor) {
-            colony.check_no_objects(area)?;
-        }
-        colony.check_refuge(area, now, |tile| tile.with_terrain(terrain))?;
+        colony.check_terrain(area, terrain, now)?;
         Ok((area, terrain))
     }
 
     fn carry_out((area, terrain): Self::Plan, colony: &mut Colony, turn: &mut Turn<'_>) -> Outcome {
-        colony.set_terrain(area, terrain, turn.tick);
+        colony.set_terrain(area, terrain, turn);
         Outcome::default()
     }
 }
@@ -89,8 +55,8 @@ impl Action for SetZone {
         Ok((colony.box_on_map(self.from, self.to)?, zone))
     }
 
-    fn carry_out((area, zone): Self::Plan, colony: &mut Colony, _: &mut Turn<'_>) -> Outcome {
-        colony.set_zone(area, zone);
+    fn carry_out((area, zone): Self::Plan, colony: &mut Colony, turn: &mut Turn<'_>) -> Outcome {
+        colony.set_zone(area, zone, turn.tick);
         area.cells()
             .find_map(|cell| colony.rooms.at(cell))
             .map(Outcome::from)
@@ -109,16 +75,11 @@ impl Action for LockDoor {
     type Plan = Cell;
 
     fn check(&self, colony: &Colony, now: Tick) -> Result<Self::Plan, Rejection> {
-        let door = colony.door_at(self.at)?;
-        colony.check_refuge(door.into(), now, |tile| Tile {
-            locked: true,
-            ..tile
-        })?;
-        Ok(door)
+        colony.check_lock(self.at, true, now)
     }
 
     fn carry_out(door: Self::Plan, colony: &mut Colony, turn: &mut Turn<'_>) -> Outcome {
-        colony.set_locked(door, true, turn.tick);
+        colony.set_locked(door, true, turn);
         Outcome::default()
     }
 }
@@ -133,12 +94,12 @@ pub struct UnlockDoor {
 impl Action for UnlockDoor {
     type Plan = Cell;
 
-    fn check(&self, colony: &Colony, _: Tick) -> Result<Self::Plan, Rejection> {
-        colony.door_at(self.at)
+    fn check(&self, colony: &Colony, now: Tick) -> Result<Self::Plan, Rejection> {
+        colony.check_lock(self.at, false, now)
     }
 
     fn carry_out(door: Self::Plan, colony: &mut Colony, turn: &mut Turn<'_>) -> Outcome {
-        colony.set_locked(door, false, turn.tick);
+        colony.set_locked(door, false, turn);
         Outcome::default()
     }
 }
@@ -160,6 +121,12 @@ pub struct PlaceObject {
 #[serde(try_from = "i8")]
 pub struct Rotation(i8);
 
+impl Rotation {
+    pub(super) fn turns(self) -> u8 {
+        self.0 as u8
+    }
+}
+
 impl TryFrom<i8> for Rotation {
     type Error = String;
 
@@ -178,23 +145,12 @@ impl Action for PlaceObject {
 
     fn check(&self, colony: &Colony, now: Tick) -> Result<Self::Plan, Rejection> {
         let kind = named("object", &colony.rules.objects, &self.object)?;
-        let object = Object::new(kind, colony.on_map(self.at)?, self.rotation.0 as u8);
-        let footprint = object.footprint(&colony.rules);
-        colony.on_map(footprint.max)?;
-        if let Some(cell) = footprint
-            .cells()
-            .find(|&cell| !colony.is_of_kind(cell, TerrainKind::Floor))
-        {
-            return Err(Rejection::NeedsFloor { cell });
-        }
-        colony.check_no_objects(footprint)?;
-        let cover = colony.cover_of(&object);
-        colony.check_refuge(footprint, now, |tile| Tile { cover, ..tile })?;
-        Ok(object)
+        let object = Object::new(kind, colony.on_map(self.at)?, self.rotation.turns());
+        colony.check_object(&object, now).map(|()| object)
     }
 
     fn carry_out(object: Self::Plan, colony: &mut Colony, turn: &mut Turn<'_>) -> Outcome {
-        colony.place_object(object, turn.tick).into()
+        colony.place_object(object, turn).into()
     }
 }
 
@@ -209,11 +165,11 @@ impl Action for RemoveObject {
     type Plan = ObjectId;
 
     fn check(&self, colony: &Colony, _: Tick) -> Result<Self::Plan, Rejection> {
-        existing("object", &colony.objects, self.object)
+        existing(Sort::Object, &colony.objects, self.object)
     }
 
     fn carry_out(id: Self::Plan, colony: &mut Colony, turn: &mut Turn<'_>) -> Outcome {
-        colony.remove_object(id, turn.tick);
+        colony.remove_object(id, turn);
         Outcome::default()
     }
 }

@@ -2,22 +2,27 @@
 
 mod building;
 mod characters;
+mod checks;
+mod planning;
 mod rejection;
+mod scripting;
 
 use serde::Serialize;
-use simworld_core::{Arena, Id, Tick};
+use simworld_core::{Id, Tick};
 
-use crate::{Area, Catalog, Cell, Colony, EMPTY, Kind, Turn};
+use crate::{Colony, Turn};
 pub use building::{
     LockDoor, PlaceObject, RemoveObject, Rotation, SetTerrain, SetZone, UnlockDoor,
 };
-pub use characters::{MoveCharacter, RemoveCharacter, SpawnCharacter};
+pub use characters::{HireCharacter, MoveCharacter, RemoveCharacter, SetSchedule, SpawnCharacter};
+pub use planning::{CancelPlans, PlanDemolition, PlanObject, PlanTerrain};
 pub use rejection::Rejection;
+pub use scripting::{ReplaceRules, RunCommand, SetData, SetStat};
 
 /// What a command made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Outcome {
-    /// The id of the character, object or room, if it made one.
+    /// The id of the character, object, room or first blueprint that it made, if any.
     pub id: Option<u64>,
 }
 
@@ -44,7 +49,7 @@ trait Action {
 }
 
 /// A command that has passed validation. It holds only until the colony next changes.
-pub struct Approval(Plan);
+pub struct Approval(Checked);
 
 macro_rules! stock_commands {
     ($($id:literal, $name:literal => $kind:ident,)*) => {
@@ -59,7 +64,7 @@ macro_rules! stock_commands {
             }
         })*
 
-        enum Plan {
+        enum Checked {
             $($kind(<$kind as Action>::Plan),)*
         }
 
@@ -67,7 +72,7 @@ macro_rules! stock_commands {
             /// What the command will cost.
             pub fn cost(&self) -> i64 {
                 match &self.0 {
-                    $(Plan::$kind(plan) => $kind::cost(plan),)*
+                    $(Checked::$kind(plan) => $kind::cost(plan),)*
                 }
             }
         }
@@ -76,15 +81,15 @@ macro_rules! stock_commands {
             /// Decides whether a command can be carried out at `now`.
             pub fn validate(&self, command: &StockCommand, now: Tick) -> Result<Approval, Rejection> {
                 match command {
-                    $(StockCommand::$kind(command) => command.check(self, now).map(Plan::$kind),)*
+                    $(StockCommand::$kind(command) => command.check(self, now).map(Checked::$kind),)*
                 }
                 .map(Approval)
             }
 
             pub(crate) fn carry_out(&mut self, approval: Approval, turn: &mut Turn<'_>) -> Outcome {
-                match approval.0 {
-                    $(Plan::$kind(plan) => $kind::carry_out(plan, self, turn),)*
-                }
+                self.in_full(turn, |colony, turn| match approval.0 {
+                    $(Checked::$kind(plan) => $kind::carry_out(plan, colony, turn),)*
+                })
             }
         }
     };
@@ -101,43 +106,14 @@ stock_commands! {
     7, "unlock_door" => UnlockDoor,
     8, "place_object" => PlaceObject,
     9, "remove_object" => RemoveObject,
-}
-
-fn named<T>(sort: &str, catalog: &Catalog<T>, name: &str) -> Result<Kind<T>, Rejection> {
-    catalog.find(name).ok_or_else(|| Rejection::UnknownName {
-        sort: sort.into(),
-        name: name.into(),
-    })
-}
-
-fn named_or_empty<T>(
-    sort: &str,
-    catalog: &Catalog<T>,
-    name: &str,
-) -> Result<Option<Kind<T>>, Rejection> {
-    (name != EMPTY)
-        .then(|| named(sort, catalog, name))
-        .transpose()
-}
-
-fn existing<T>(sort: &str, arena: &Arena<T>, id: i64) -> Result<Id<T>, Rejection> {
-    let found = Id::from_bits(id as u64).filter(|&id| arena.get(id).is_some());
-    found.ok_or_else(|| Rejection::UnknownId {
-        sort: sort.into(),
-        id,
-    })
-}
-
-impl Colony {
-    fn on_map(&self, cell: Cell) -> Result<Cell, Rejection> {
-        if self.map.size().contains(cell) {
-            Ok(cell)
-        } else {
-            Err(Rejection::OutsideMap { cell })
-        }
-    }
-
-    fn box_on_map(&self, from: Cell, to: Cell) -> Result<Area, Rejection> {
-        Ok(Area::between(self.on_map(from)?, self.on_map(to)?))
-    }
+    10, "plan_terrain" => PlanTerrain,
+    11, "plan_object" => PlanObject,
+    12, "plan_demolition" => PlanDemolition,
+    13, "cancel_plans" => CancelPlans,
+    14, "hire_character" => HireCharacter,
+    15, "set_schedule" => SetSchedule,
+    16, "set_stat" => SetStat,
+    17, "set_data" => SetData,
+    18, "run_command" => RunCommand,
+    19, "replace_rules" => ReplaceRules,
 }

@@ -37,4 +37,22 @@ pub enum Rejection {
     NowhereToStand {},
     #[error("there can be at most {limit} of these: {sort}")]
     TooMany { sort: String, limit: u64 },
+    #[error("`{name}` requires {condition}")]
+    Unmet { name: String, condition: String },
+    #[error("it costs {cost}, and there is only {available}")]
+    CannotAfford { cost: i64, available: i64 },
+    #[error("role `{role}` has no price, so it cannot be hired")]
+    NotForHire { role: String },
+    #[error("there is nothing to do there")]
+    NothingToDo {},
+    #[error("an object is planned at {cell}")]
+    PlanInTheWay { cell: Cell },
+    #[error("`{name}` must be {expected}")]
+    BadArgument { name: String, expected: String },
+    #[error("the new rules have a mistake in `{place}`: {mistake}")]
+    BadRules { place: String, mistake: String },
+    #[error("the new rules lack the {sort} `{name}`, which the world still has")]
+    StillInUse { sort: String, name: String },
+    #[error("the size of `{object}` cannot change while one is placed or planned")]
+    SizeInUse { object: String },
 }

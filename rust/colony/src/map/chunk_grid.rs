@@ -70,6 +70,24 @@ impl<T: Clone> ChunkGrid<T> {
         self.entry(chunk).get_or_insert_with(|| make().into())
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.floors
+            .iter_mut()
+            .flat_map(Paged::all_mut)
+            .filter_map(|value| value.as_deref_mut())
+    }
+
+    /// Whether it has the shape that [`new`](Self::new) gives it.
+    pub fn fits(&self, size: Size) -> bool {
+        let fresh = Self::new(size);
+        (self.columns, self.rows, self.floors.len())
+            == (fresh.columns, fresh.rows, fresh.floors.len())
+            && self
+                .floors
+                .iter()
+                .all(|floor| floor.is_empty() || floor.len() == (self.columns * self.rows) as usize)
+    }
+
     /// The chunks that hold something: floor by floor, then row by row.
     pub fn iter(&self) -> impl Iterator<Item = (Chunk, &T)> {
         let columns = self.columns as i32;

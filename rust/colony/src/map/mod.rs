@@ -6,11 +6,15 @@ mod site;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
+use simworld_core::{Arena, Fault};
 
 pub(crate) use chunk_grid::ChunkGrid;
 pub use site::Site;
 
-use crate::{Area, CHUNK_CELLS, Cell, Chunk, Kind, ObjectId, RoomType, Size, Terrain};
+use crate::invariants::ensure;
+use crate::{
+    Area, CHUNK_CELLS, Cell, Chunk, Kind, Object, ObjectId, RoomType, Rules, Size, Terrain,
+};
 
 /// Whether an object stands on a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,7 +94,51 @@ impl Map {
         self.chunks.get(chunk).map_or(&[], |chunk| &chunk.objects)
     }
 
-    fn untouched(&self, cell: Cell) -> Tile {
+    pub(crate) fn ground(&self) -> Kind<Terrain> {
+        self.ground
+    }
+
+    /// Changes every kind to the one that it has under other rules.
+    pub(crate) fn rename<E>(
+        &mut self,
+        terrain: impl Fn(Kind<Terrain>) -> Result<Kind<Terrain>, E>,
+        zone: impl Fn(Kind<RoomType>) -> Result<Kind<RoomType>, E>,
+    ) -> Result<(), E> {
+        self.ground = terrain(self.ground)?;
+        for tile in self.chunks.values_mut().flat_map(|chunk| &mut chunk.tiles) {
+            tile.terrain = tile.terrain.map(&terrain).transpose()?;
+            tile.zone = tile.zone.map(&zone).transpose()?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check(&self, rules: &Rules, objects: &Arena<Object>) -> Result<(), Fault> {
+        ensure(
+            self.chunks.fits(self.size) && rules.terrain.has(self.ground),
+            "the map does not fit its size",
+        )?;
+        for (chunk, contents) in self.chunks.iter() {
+            let is_possible = |(index, tile): (usize, &Tile)| {
+                let is_known = tile.terrain.is_none_or(|kind| rules.terrain.has(kind))
+                    && tile.zone.is_none_or(|kind| rules.rooms.has(kind));
+                is_known && (*tile == Tile::default() || self.size.contains(chunk.cell(index)))
+            };
+            ensure(
+                contents.tiles.len() == CHUNK_CELLS
+                    && contents.tiles.iter().enumerate().all(is_possible),
+                "a cell holds something unknown",
+            )?;
+            ensure(
+                contents.objects.iter().all(|&id| objects.get(id).is_some()),
+                "the map lists an object that is gone",
+            )?;
+        }
+        Ok(())
+    }
+
+    /// How a cell began.
+    #[inline]
+    pub(crate) fn untouched(&self, cell: Cell) -> Tile {
         Tile {
             terrain: (cell.floor == 0 && self.size.contains(cell)).then_some(self.ground),
             ..Tile::default()

@@ -8,11 +8,12 @@ use alloc::vec::Vec;
 use core::ops::Deref;
 
 use serde::{Deserialize, Serialize};
-use simworld_core::{Arena, Id};
+use simworld_core::{Arena, Fault, Id};
 
+use crate::invariants::ensure;
 use crate::map::ChunkGrid;
-use crate::{Area, Cell, Kind, Object, ObjectId, RoomType, Rules, Size};
-use pieces::{Pieces, Shape};
+use crate::{Area, CHUNK_CELLS, Cell, Kind, Map, Object, ObjectId, RoomType, Rules, Size};
+use pieces::{Piece, Pieces, Shape};
 
 /// Names a [`Room`]. When rooms split or merge, the largest part keeps the id.
 pub type RoomId = Id<Room>;
@@ -74,6 +75,12 @@ impl Room {
     /// The smallest box that holds it.
     pub fn bounds(&self) -> Area {
         self.shape.bounds()
+    }
+
+    /// The middle of that box.
+    pub fn centre(&self) -> Cell {
+        let Area { min, max } = self.bounds();
+        Cell::new(min.x.midpoint(max.x), min.floor, min.z.midpoint(max.z))
     }
 
     /// Whether it has walls and doors all round.
@@ -141,7 +148,70 @@ impl Rooms {
             .room
     }
 
-    /// Notes that an object has been put in a room, or is about to be taken out.
+    /// Whether an edit of the area can change any room: it has a zone or a room in it or beside it.
+    pub(crate) fn is_near(&self, map: &Map, area: Area) -> bool {
+        area.widened(1)
+            .cells()
+            .any(|cell| map.tile(cell).zone.is_some() || self.at(cell).is_some())
+    }
+
+    /// Changes every kind to the one that it has under other rules.
+    pub(crate) fn rename<E>(
+        &mut self,
+        zone: impl Fn(Kind<RoomType>) -> Result<Kind<RoomType>, E>,
+    ) -> Result<(), E> {
+        for piece in self.chunks.values_mut().flat_map(|chunk| &mut chunk.pieces) {
+            piece.kind = zone(piece.kind)?;
+        }
+        for id in self.rooms.ids().collect::<Vec<_>>() {
+            self.rooms[id].kind = zone(self.rooms[id].kind)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check(
+        &self,
+        rules: &Rules,
+        objects: &Arena<Object>,
+        size: Size,
+    ) -> Result<(), Fault> {
+        ensure(self.chunks.fits(size), "the rooms do not fit the map")?;
+        for (id, room) in self.rooms.iter() {
+            ensure(
+                rules.rooms.has(room.kind) && room.shape.fits(size),
+                "a room is off the map",
+            )?;
+            let is_inside = |&object| {
+                objects
+                    .get(object)
+                    .is_some_and(|object: &Object| object.room == Some(id))
+            };
+            ensure(
+                room.objects.is_sorted_by(|a, b| a < b) && room.objects.iter().all(is_inside),
+                "a room lists an object that is elsewhere",
+            )?;
+        }
+        for (_, chunk) in self.chunks.iter() {
+            let has_room = |piece: &Piece| {
+                piece
+                    .room
+                    .and_then(|room| self.rooms.get(room))
+                    .is_some_and(|room| room.kind == piece.kind)
+            };
+            let is_sound = |piece: &Piece| {
+                has_room(piece)
+                    && piece.shape.fits(size)
+                    && piece.shape.cells as usize <= CHUNK_CELLS
+            };
+            ensure(
+                chunk.has_valid_labels() && chunk.pieces.iter().all(is_sound),
+                "a cell is in no room that exists",
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Notes that an object has been put in a room, or taken out.
     pub(crate) fn set_holds(
         &mut self,
         room: RoomId,

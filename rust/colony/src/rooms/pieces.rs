@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::RoomId;
 use crate::grid::Spot;
-use crate::{Area, CHUNK_CELLS, Cell, Chunk, Kind, RoomType, Site, Terrain, Tile};
+use crate::{Area, CHUNK_CELLS, Cell, Chunk, Kind, RoomType, Site, Size, Terrain, Tile};
 
 /// The extent of a room, or of a part of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +20,11 @@ pub(crate) struct Shape {
 impl Shape {
     pub fn bounds(self) -> Area {
         Area::between(self.corners[0].cell(), self.corners[1].cell())
+    }
+
+    pub fn fits(self, size: Size) -> bool {
+        let Area { min, max } = self.bounds();
+        size.contains(min) && size.contains(max) && min.floor == max.floor
     }
 
     pub fn joined(self, other: Self) -> Self {
@@ -111,6 +116,14 @@ impl Pieces {
             shape,
             room: None,
         });
+    }
+
+    pub fn has_valid_labels(&self) -> bool {
+        self.labels.len() == CHUNK_CELLS
+            && self
+                .labels
+                .iter()
+                .all(|&label| usize::from(label) <= self.pieces.len())
     }
 
     #[inline]

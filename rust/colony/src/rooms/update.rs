@@ -9,7 +9,7 @@ use simworld_core::Arena;
 
 use super::pieces::{Pieces, Shape};
 use super::{Room, RoomId, Rooms};
-use crate::{Area, CHUNK_CELLS, CHUNK_SIDE, Chunk, Kind, Object, RoomType, Site};
+use crate::{Area, CHUNK_CELLS, CHUNK_SIDE, Cell, Chunk, Kind, Object, RoomType, Site};
 
 type PieceKey = (Chunk, usize);
 /// How many cells each old room had.
@@ -25,11 +25,11 @@ struct Region {
 
 /// The rooms that an edit touched.
 #[derive(Default)]
-#[allow(dead_code)]
 pub(crate) struct RoomChanges {
-    /// Those that there are now, and whether each is new.
-    pub present: Vec<(RoomId, bool)>,
-    pub removed: Vec<(RoomId, Room)>,
+    /// Those that there were, with their kinds and centres.
+    pub before: Vec<(RoomId, Kind<RoomType>, Cell)>,
+    /// Those that there are, and whether each is new.
+    pub after: Vec<(RoomId, bool)>,
 }
 
 impl Rooms {
@@ -58,16 +58,19 @@ impl Rooms {
         for object in old_rooms.iter().flat_map(|&room| &self.rooms[room].objects) {
             objects[*object].room = None;
         }
-        let heirs = heirs(&regions, &mut old_rooms);
-        let removed = old_rooms
-            .into_iter()
-            .filter_map(|id| Some((id, self.rooms.remove(id)?)))
+        let before = old_rooms
+            .iter()
+            .map(|&id| (id, self.rooms[id].kind, self.rooms[id].centre()))
             .collect();
+        let heirs = heirs(&regions, &mut old_rooms);
+        for id in old_rooms {
+            self.rooms.remove(id);
+        }
         let settle = |(region, heir): (Region, Option<RoomId>)| {
             (self.settle(site, objects, region, heir), heir.is_none())
         };
-        let present = regions.into_iter().zip(heirs).map(settle).collect();
-        RoomChanges { present, removed }
+        let after = regions.into_iter().zip(heirs).map(settle).collect();
+        RoomChanges { before, after }
     }
 
     /// Finds a chunk's pieces again, and notes which old rooms each one overlaps.

@@ -4,15 +4,47 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::error::{Under, require, resolve};
+use super::language::{Compiler, Expression, Node, Scope, Term};
+use super::layout::own_starts;
+use super::people::role_mask;
 use super::{
-    Color, Kind, ObjectDefinition, RoomDefinition, RulesDefinition, RulesError, TerrainDefinition,
-    TerrainKind,
+    Color, Formula, Kind, ObjectDefinition, RoomDefinition, RulesError, Sort, Terms,
+    TerrainDefinition, TerrainKind,
 };
 use crate::Footing;
 
 /// The most cells along a side of an object, and the farthest that a slot may be from it.
-pub(crate) const MAX_OBJECT_SIDE: u8 = 16;
+const MAX_OBJECT_SIDE: u8 = 16;
 const MAX_SLOTS: usize = 32;
+
+/// What the player must have to get something.
+#[derive(Clone, Debug)]
+pub(crate) struct Offer {
+    pub price: Expression,
+    pub requires: Vec<Term>,
+}
+
+impl Offer {
+    pub(super) fn compile(
+        price: &Formula,
+        requires: &Terms,
+        scope: Scope<'_>,
+        compiler: &Compiler<'_>,
+    ) -> Result<Self, RulesError> {
+        let price = compiler.number(price, scope).under("price")?;
+        let is_payable =
+            compiler.rules.world.currency.is_some() || matches!(price.node, Node::Constant(0));
+        require(
+            is_payable,
+            "a price needs `currency` under `[world]`, naming the stat that pays it",
+        )
+        .under("price")?;
+        Ok(Self {
+            price,
+            requires: compiler.conditions(requires, scope).under("requires")?,
+        })
+    }
+}
 
 /// What a cell is made of.
 #[derive(Clone, Debug)]
@@ -27,15 +59,19 @@ pub struct Terrain {
     pub color: Color,
     /// Its height in the stock views, in percent of a cell.
     pub height: u16,
+    pub(crate) offer: Offer,
+    pub(crate) build_ticks: Expression,
 }
 
 impl Terrain {
     pub(super) fn compile(
+        _: &str,
         terrain: &TerrainDefinition,
-        rules: &RulesDefinition,
+        compiler: &Compiler<'_>,
     ) -> Result<Self, RulesError> {
         require(terrain.walk_cost > 0, "a walking cost is from 1 to 255").under("walk_cost")?;
-        let sharing = rules
+        let sharing = compiler
+            .rules
             .terrain
             .values()
             .filter(|other| other.symbol == terrain.symbol);
@@ -45,7 +81,7 @@ impl Terrain {
         let roles = match &terrain.admits {
             Some(names) => {
                 require(is_walkable, "a wall or an obstacle admits nobody").under("admits")?;
-                super::role_mask(names, rules).under("admits")?
+                role_mask(names, compiler).under("admits")?
             }
             None if is_walkable => u64::MAX,
             None => 0,
@@ -65,6 +101,15 @@ impl Terrain {
             symbol: terrain.symbol,
             color: terrain.color,
             height: terrain.height,
+            offer: Offer::compile(
+                &terrain.price,
+                &terrain.requires,
+                Scope::default(),
+                compiler,
+            )?,
+            build_ticks: compiler
+                .number(&terrain.build_ticks, Scope::default())
+                .under("build_ticks")?,
         })
     }
 
@@ -87,12 +132,16 @@ pub struct ObjectType {
     pub color: Color,
     /// Its height in the stock views, in percent of a cell.
     pub height: u16,
+    pub(crate) offer: Offer,
+    pub(crate) build_ticks: Expression,
+    pub(crate) starts: Vec<Option<Expression>>,
 }
 
 impl ObjectType {
     pub(super) fn compile(
+        _: &str,
         object: &ObjectDefinition,
-        _: &RulesDefinition,
+        compiler: &Compiler<'_>,
     ) -> Result<Self, RulesError> {
         let fits = object
             .size
@@ -131,6 +180,11 @@ impl ObjectType {
             slots,
             color: object.color,
             height: object.height,
+            offer: Offer::compile(&object.price, &object.requires, Scope::default(), compiler)?,
+            build_ticks: compiler
+                .number(&object.build_ticks, Scope::default())
+                .under("build_ticks")?,
+            starts: own_starts(&object.stats, Sort::Object, compiler).under("stats")?,
         })
     }
 }
@@ -146,21 +200,27 @@ pub struct RoomType {
     pub objects: Vec<(Kind<ObjectType>, u16)>,
     /// Its colour in the stock views.
     pub color: Color,
+    pub(crate) starts: Vec<Option<Expression>>,
 }
 
 impl RoomType {
     pub(super) fn compile(
+        _: &str,
         room: &RoomDefinition,
-        rules: &RulesDefinition,
+        compiler: &Compiler<'_>,
     ) -> Result<Self, RulesError> {
         let objects = room.objects.iter().map(|(name, &count)| {
-            Ok((resolve("object", &rules.objects, name).under(name)?, count))
+            Ok((
+                resolve("object", &compiler.rules.objects, name).under(name)?,
+                count,
+            ))
         });
         Ok(Self {
             enclosed: room.enclosed,
             min_cells: room.min_cells,
             objects: objects.collect::<Result<_, _>>().under("objects")?,
             color: room.color,
+            starts: own_starts(&room.stats, Sort::Room, compiler).under("stats")?,
         })
     }
 }

@@ -23,6 +23,16 @@ impl<T> Kind<T> {
         Self(NonZeroU8::MIN.saturating_add(index as u8), PhantomData)
     }
 
+    /// From its value in an expression, where 0 is `none`.
+    pub(crate) fn from_value(value: i64) -> Option<Self> {
+        NonZeroU8::new(value as u8).map(|number| Self(number, PhantomData))
+    }
+
+    #[inline]
+    pub(crate) fn value(self) -> i64 {
+        self.0.get().into()
+    }
+
     /// Its place in the catalog, from 0.
     #[inline]
     pub fn index(self) -> usize {

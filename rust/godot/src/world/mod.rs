@@ -2,6 +2,7 @@
 
 mod commands;
 mod drawing;
+mod life;
 mod paths;
 mod queries;
 mod saving;

@@ -54,14 +54,15 @@ impl SimWorld {
         self.ids(Colony::characters)
     }
 
-    /// A character's `id`, `role`, `cell`, `activity` and `path`. Empty if there is no such character.
+    /// A character's `id`, `name`, `role`, `cell`, `activity`, `phase`, `animation`, `target`, `goal`,
+    /// `path`, `needs`, `links`, `stats` and `items`. Empty if there is no such character.
     #[func]
     fn get_character(&self, id: i64) -> VarDictionary {
         self.table(|world| queries::character(world, id))
     }
 
-    /// A cell's `terrain`, `zone`, `walkable`, `locked`, and the ids `room` and `object`, which are 0
-    /// for none. Empty outside the map.
+    /// A cell's `terrain`, `zone`, `walkable`, `locked`, `blueprints`, and the ids `room` and `object`,
+    /// which are 0 for none. Empty outside the map.
     #[func]
     fn get_cell(&self, cell: Vector3i) -> VarDictionary {
         self.table(|world| queries::cell(world, to_cell(cell)))
@@ -73,8 +74,8 @@ impl SimWorld {
         self.ids(Colony::objects)
     }
 
-    /// An object's `id`, `kind`, `rotation`, corners `cell` and `to`, `slots` and `room`. Empty if
-    /// there is no such object.
+    /// An object's `id`, `kind`, `rotation`, corners `cell` and `to`, `slots`, `room`, `users`,
+    /// `queue`, `stats` and `items`. Empty if there is no such object.
     #[func]
     fn get_object(&self, id: i64) -> VarDictionary {
         self.table(|world| queries::object(world, id))
@@ -87,7 +88,7 @@ impl SimWorld {
     }
 
     /// A room's `id`, `kind`, corners `from` and `to`, `cell_count`, `enclosed`, `objects`, `working`,
-    /// and `lacks`: what keeps it from working. Empty if there is no such room.
+    /// `stats`, `items`, and `lacks`: what keeps it from working. Empty if there is no such room.
     #[func]
     fn get_room(&self, id: i64) -> VarDictionary {
         self.table(|world| queries::room(world, id))
@@ -109,7 +110,7 @@ impl SimWorld {
         to_dictionary(&self.started().and_then(query).unwrap_or_default())
     }
 
-    fn ids<T>(&self, arena: impl FnOnce(&Colony) -> &Arena<T>) -> PackedInt64Array {
+    pub(super) fn ids<T>(&self, arena: impl FnOnce(&Colony) -> &Arena<T>) -> PackedInt64Array {
         let ids = self.started().map(|world| arena(world.colony()).ids());
         let ids = ids.into_iter().flatten();
         Vec::from_iter(ids.map(|id| id.to_bits().cast_signed())).into()

@@ -31,6 +31,14 @@ impl ValueError {
         ))
     }
 
+    pub(crate) fn unknown_key<S: AsRef<str>>(name: &str, known: &[S]) -> Self {
+        Self::new(format_args!("unknown field{}", hint(name, known))).under(name)
+    }
+
+    pub(crate) fn missing_key(name: &str) -> Self {
+        Self::new("this field is missing").under(name)
+    }
+
     pub(crate) fn under(mut self, key: impl Display) -> Self {
         self.path.insert(0, key.to_string());
         self
@@ -78,10 +86,10 @@ impl de::Error for ValueError {
     }
 
     fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
-        Self::new(format_args!("unknown field{}", hint(name, known))).under(name)
+        Self::unknown_key(name, known)
     }
 
     fn missing_field(name: &'static str) -> Self {
-        Self::new("this field is missing").under(name)
+        Self::missing_key(name)
     }
 }

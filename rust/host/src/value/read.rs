@@ -65,10 +65,7 @@ impl<'de> Deserializer<'de> for Value {
             Self::Bool(value) => visitor.visit_bool(value),
             Self::Int(_) | Self::Float(_) => self.deserialize_i64(visitor),
             Self::Text(text) => visitor.visit_string(text),
-            Self::Cell(cell) => {
-                let parts = [cell.x, cell.floor, cell.z].map(|part| Self::Int(part.into()));
-                visitor.visit_seq(Items(parts.into_iter().enumerate()))
-            }
+            Self::Cell(_) => visitor.visit_newtype_struct(self),
             Self::List(items) => visitor.visit_seq(Items(items.into_iter().enumerate())),
             Self::Table(fields) => visitor.visit_map(Entries(fields.into_iter(), None)),
             Self::Other(_) => Err(self.mismatch("a number, text, cell, list or table")),
@@ -135,7 +132,10 @@ impl<'de> Deserializer<'de> for Value {
         visitor: V,
     ) -> Result<V::Value, ValueError> {
         match (&self, name) {
-            (Self::Cell(_), "Cell") => {}
+            (Self::Cell(cell), "Cell") => {
+                let parts = [cell.x, cell.floor, cell.z].map(|part| Self::Int(part.into()));
+                return visitor.visit_seq(Items(parts.into_iter().enumerate()));
+            }
             (Self::List(parts), "Cell") if parts.len() == 3 => {}
             (_, "Cell") => return Err(self.mismatch("a cell, as a Vector3i or [x, floor, z]")),
             (Self::Table(fields), _) => {

@@ -3,9 +3,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::properties::among;
-use super::plot::{OPEN, STAIRS, Plot, WALL, terrain};
+use super::plot::{OPEN, Plot, STAIRS, WALL, terrain};
 use super::plots::Dice;
+use super::properties::among;
 use crate::{CHUNK_CELLS, Cell, Chunk, Footing, Ground, Navigator, Size, can_step};
 
 const fn at(x: i32, z: i32) -> Cell {

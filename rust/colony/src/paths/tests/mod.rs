@@ -1,4 +1,4 @@
 mod behaviour;
-mod properties;
 mod plot;
 mod plots;
+mod properties;

@@ -4,7 +4,7 @@ use alloc::vec;
 
 use simworld_random::{RandomExt, SplitMix64};
 
-use super::plot::{OPEN, STAIRS, Plot, WALL, terrain};
+use super::plot::{OPEN, Plot, STAIRS, WALL, terrain};
 use crate::{Cell, Footing, Ground};
 
 pub struct Dice(SplitMix64);

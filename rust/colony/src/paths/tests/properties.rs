@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::plot::{OPEN, STAIRS, Plot, WALL, terrain};
+use super::plot::{OPEN, Plot, STAIRS, WALL, terrain};
 use super::plots::{self, Dice};
 use crate::paths::sheet::parent;
 use crate::{Area, Cell, Chunk, Footing, Ground, Navigator};

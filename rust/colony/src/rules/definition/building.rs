@@ -1,48 +1,12 @@
-//! Rules as people write them. This is also the form that is stored and hashed.
+//! Terrain, objects and rooms, as they are written.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::Color;
-use crate::BASE_COST;
-
-/// Definitions by name.
-pub type Named<T> = BTreeMap<String, T>;
-
-/// A whole rules file, parsed but not yet checked.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct RulesDefinition {
-    /// What holds for the whole world.
-    pub world: WorldDefinition,
-    /// What cells are made of.
-    pub terrain: Named<TerrainDefinition>,
-    /// What can be placed on cells.
-    pub objects: Named<ObjectDefinition>,
-    /// What cells can be zoned as.
-    pub rooms: Named<RoomDefinition>,
-    /// What characters can be.
-    pub roles: Named<RoleDefinition>,
-}
-
-/// `[world]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct WorldDefinition {
-    /// The terrain that floor 0 starts as.
-    pub ground: String,
-}
-
-impl Default for WorldDefinition {
-    fn default() -> Self {
-        Self {
-            ground: "ground".into(),
-        }
-    }
-}
+use super::{Formula, Named, Terms};
+use crate::{BASE_COST, Color};
 
 /// What a terrain does to walkers and rooms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,6 +37,12 @@ pub struct TerrainDefinition {
     pub admits: Option<Vec<String>>,
     /// The character that draws it in a scenario's floors.
     pub symbol: Option<char>,
+    /// What planning one costs, in the world's currency.
+    pub price: Formula,
+    /// How long a builder takes over one.
+    pub build_ticks: Formula,
+    /// What must hold before one can be planned.
+    pub requires: Terms,
     /// Its colour in the stock views.
     pub color: Color,
     /// Its height in the stock views, in percent of a cell.
@@ -86,6 +56,9 @@ impl Default for TerrainDefinition {
             walk_cost: BASE_COST,
             admits: None,
             symbol: None,
+            price: 0.into(),
+            build_ticks: 40.into(),
+            requires: Terms::default(),
             color: Color::default(),
             height: 0,
         }
@@ -103,6 +76,14 @@ pub struct ObjectDefinition {
     /// Where its users stand, as `[x, z]` from its first cell. If left out: on that cell, or in
     /// front of a solid object.
     pub slots: Option<Vec<[i8; 2]>>,
+    /// What planning one costs, in the world's currency.
+    pub price: Formula,
+    /// How long a builder takes over one.
+    pub build_ticks: Formula,
+    /// What must hold before one can be planned.
+    pub requires: Terms,
+    /// Starting values for its stats and items, in place of the usual ones.
+    pub stats: Named<Formula>,
     /// Its colour in the stock views.
     pub color: Color,
     /// Its height in the stock views, in percent of a cell.
@@ -115,6 +96,10 @@ impl Default for ObjectDefinition {
             size: [1, 1],
             solid: false,
             slots: None,
+            price: 0.into(),
+            build_ticks: 40.into(),
+            requires: Terms::default(),
+            stats: Named::new(),
             color: Color::default(),
             height: 50,
         }
@@ -131,25 +116,8 @@ pub struct RoomDefinition {
     pub min_cells: u32,
     /// How many of each object it must hold.
     pub objects: Named<u16>,
+    /// Starting values for its stats and items, in place of the usual ones.
+    pub stats: Named<Formula>,
     /// Its colour in the stock views.
     pub color: Color,
-}
-
-/// `[roles.NAME]`
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct RoleDefinition {
-    /// Ticks to cross one cell of ordinary ground.
-    pub step_ticks: u8,
-    /// Its colour in the stock views.
-    pub color: Color,
-}
-
-impl Default for RoleDefinition {
-    fn default() -> Self {
-        Self {
-            step_ticks: 6,
-            color: Color::default(),
-        }
-    }
 }
