@@ -7,6 +7,7 @@ use core::cmp::Reverse;
 
 use crate::characters::Crowd;
 use crate::grid::Spot;
+use crate::map::PlainCells;
 use crate::mind::Rating;
 use crate::nearby::Nearby;
 use crate::rules::{Aim, Which};
@@ -27,6 +28,7 @@ pub(crate) struct Caches {
     pub navigator: RefCell<Navigator>,
     /// For each role that has asked, the stretches of the map's edge that it can stand on.
     pub edges: RefCell<BTreeMap<u8, Vec<Area>>>,
+    pub plain: PlainCells,
     pub crowd: Crowd,
     /// By kind.
     pub objects: Vec<Nearby>,
@@ -75,6 +77,7 @@ impl Caches {
         Self {
             navigator: Navigator::new(size).into(),
             edges: RefCell::default(),
+            plain: PlainCells::default(),
             crowd: Crowd::new(size),
             objects: Vec::new(),
             rooms: Vec::new(),
@@ -122,6 +125,7 @@ impl Caches {
 impl Colony {
     pub(crate) fn rebuild_caches(&mut self) {
         self.caches = Caches::for_rules(self.map.size(), &self.rules);
+        self.caches.plain = PlainCells::of(self.site());
         self.caches
             .claims
             .resize(self.objects.slot_count(), Claims::default());

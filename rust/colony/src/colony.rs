@@ -145,6 +145,7 @@ impl Colony {
         Site {
             map: &self.map,
             rules: &self.rules,
+            plain: &self.caches.plain,
         }
     }
 

@@ -115,6 +115,7 @@ impl Colony {
             Site {
                 map: &self.map,
                 rules: &rules,
+                plain: &self.caches.plain,
             },
             &mut self.objects,
             area,
@@ -167,6 +168,9 @@ impl Colony {
             }
         }
         self.map.edit(area, change);
+        let mut plain = core::mem::take(&mut self.caches.plain);
+        plain.refresh(self.site(), area);
+        self.caches.plain = plain;
         self.caches.navigator.get_mut().mark_changed(area);
         if area.widened(1).overlap(self.map.size().area()) != Some(area.widened(1)) {
             self.caches.edges.get_mut().clear();

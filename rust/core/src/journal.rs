@@ -7,7 +7,11 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::codec::{self, CodecError};
+use crate::paged::reserve_gently;
 use crate::{Command, Tick};
+
+/// Nearly every command is shorter than this.
+const USUAL_COMMAND_BYTES: usize = 256;
 
 /// When a command ran.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -138,6 +142,8 @@ impl<R> Journal<R> {
         command: &impl Command,
     ) -> Result<(), CodecError> {
         let start = self.bytes.len();
+        reserve_gently(&mut self.bytes, USUAL_COMMAND_BYTES);
+        reserve_gently(&mut self.rows, 1);
         command
             .encode(&mut self.bytes)
             .inspect_err(|_| self.bytes.truncate(start))?;

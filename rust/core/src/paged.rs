@@ -11,6 +11,13 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::codec;
 use crate::digested::LazyDigest;
 
+/// Makes room in steps of an eighth. The vectors that hold a whole world are too large to double.
+pub(crate) fn reserve_gently<T>(items: &mut Vec<T>, more: usize) {
+    if items.capacity() - items.len() < more {
+        items.reserve_exact(more + items.len() / 8);
+    }
+}
+
 /// A vector that remembers a digest for every `PAGE` items, so that hashing it costs in
 /// proportion to what changed. It is saved as a plain vector.
 #[derive(Clone, Debug)]
@@ -23,6 +30,7 @@ impl<T, const PAGE: usize> Paged<T, PAGE> {
     /// Adds an item at the end.
     pub fn push(&mut self, item: T) {
         let page = self.items.len() / PAGE;
+        reserve_gently(&mut self.items, 1);
         self.items.push(item);
         self.digests.truncate(page);
         self.digests.push(Cell::new(None));

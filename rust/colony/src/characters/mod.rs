@@ -4,21 +4,22 @@ mod crowd;
 mod leg;
 mod refuge;
 mod roster;
+mod route;
 mod walking;
 
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 use simworld_core::{Id, Tick};
 
 use crate::cause::Cause;
-use crate::grid::Spot;
+
 use crate::{Activity, Cell, Kind, Role, Rules, Task};
 pub(crate) use crowd::Crowd;
 pub use leg::Leg;
 pub(crate) use refuge::Refuges;
+use route::Route;
 
 /// The most characters in a world.
 pub const MAX_CHARACTERS: usize = 2_000_000;
@@ -48,14 +49,13 @@ pub struct Character {
     pub(crate) shunned: Option<(Kind<Activity>, Tick)>,
     /// What gave them their task, if they did not choose it.
     pub(crate) imposed_by: Option<alloc::boxed::Box<Cause>>,
-    /// The turning cells still to come, the next one last.
-    pub(crate) route: Vec<Spot>,
+    pub(crate) route: Route,
 }
 
 impl Character {
     /// The turning cells still to come, in order.
     pub fn route(&self) -> impl Iterator<Item = Cell> {
-        self.route.iter().rev().map(|turn| turn.cell())
+        self.route.still_to_come()
     }
 
     /// Their name, from the lists in the rules; empty if there are none.

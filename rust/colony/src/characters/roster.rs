@@ -1,11 +1,9 @@
 //! Characters coming, going and changing their role.
 
-use alloc::vec::Vec;
-
 use simworld_core::Tick;
 use simworld_random::RandomExt;
 
-use super::{Character, CharacterId, Leg};
+use super::{Character, CharacterId, Leg, Route};
 use crate::colony::value_of;
 use crate::logic::{Address, Frame};
 use crate::{Area, Cell, Colony, Event, Kind, Role, Sort, Task, Turn};
@@ -46,7 +44,7 @@ impl Colony {
             is_in_backlog: false,
             shunned: None,
             imposed_by: None,
-            route: Vec::new(),
+            route: Route::default(),
         });
         self.row_mut(Sort::Character, id.slot());
         self.index_character(id, true);

@@ -1,13 +1,14 @@
 //! Following a route, leg by leg.
 
 use alloc::vec::Vec;
+use core::hint::black_box;
 
 use simworld_core::Tick;
 
 use super::{CharacterId, Leg};
 use crate::colony::value_of;
-use crate::grid::Spot;
-use crate::{Area, Colony};
+
+use crate::{Area, Colony, Sort};
 
 impl Colony {
     pub(crate) fn set_leg(&mut self, id: CharacterId, leg: Leg, now: Tick) {
@@ -31,10 +32,9 @@ impl Colony {
         let (from, goal) = (character.leg.to(), character.task.goal());
         path.clear();
         let is_found = from == goal || self.find_path(from, goal, character.walks_as, &mut path);
-        let route = &mut self.characters[id].route;
-        route.clear();
-        route.reserve_exact(path.len());
-        route.extend(path.iter().skip(1).rev().map(|&cell| Spot::from(cell)));
+        self.characters[id]
+            .route
+            .set(path.get(1..).unwrap_or_default());
         self.caches.scratch.path = path;
         is_found
     }
@@ -44,8 +44,7 @@ impl Colony {
     pub(crate) fn walk_on(&mut self, id: CharacterId, now: Tick) -> bool {
         let character = &mut self.characters[id];
         let (at, role) = (character.leg.to(), character.walks_as);
-        character.route.pop_if(|turn| turn.cell() == at);
-        let leg = character.route.last().copied().and_then(|turn| {
+        let leg = character.route.turn_after(at).and_then(|turn| {
             let pace = self.value(
                 &self.rules.roles[role].step_ticks,
                 &self.frame(now, value_of(id)),
@@ -54,7 +53,7 @@ impl Colony {
                 self.site(),
                 role,
                 pace.clamp(1, u8::MAX.into()) as u8,
-                [at, turn.cell()],
+                [at, turn],
                 now,
             )
         });
@@ -63,9 +62,35 @@ impl Colony {
                 self.set_leg(id, leg, now);
                 self.wakes.schedule(id.slot(), leg.end());
             }
-            None => self.characters[id].route = Vec::new(),
+            None => self.characters[id].route.clear(),
         }
         leg.is_some()
+    }
+
+    /// Reads a little of each character, and then of what hangs off them. The processor fetches
+    /// these side by side, where working on one character after another would wait for each.
+    pub(crate) fn warm_up(&self, slots: impl Iterator<Item = usize> + Clone) {
+        let characters = slots
+            .filter_map(|slot| self.characters.id_at(slot))
+            .map(|id| (id.slot(), &self.characters[id]));
+        for (slot, character) in characters.clone() {
+            black_box((
+                character.leg.start,
+                character.task.until,
+                character.route.is_empty(),
+                self.wakes.due(slot),
+            ));
+        }
+        for (slot, character) in characters {
+            if character
+                .route
+                .next_turn()
+                .is_none_or(|turn| turn == character.task.goal())
+            {
+                let row = self.row(Sort::Character, slot);
+                black_box((row.first().copied(), row.last().copied()));
+            }
+        }
     }
 
     /// Ends the walk after the step that is under way.

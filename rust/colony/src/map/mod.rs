@@ -1,6 +1,7 @@
 //! What each cell holds.
 
 mod chunk_grid;
+mod plain;
 mod site;
 
 use alloc::vec::Vec;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use simworld_core::{Arena, Fault};
 
 pub(crate) use chunk_grid::ChunkGrid;
+pub(crate) use plain::PlainCells;
 pub use site::Site;
 
 use crate::invariants::ensure;

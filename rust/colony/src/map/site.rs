@@ -1,6 +1,6 @@
 //! The map as walkers meet it.
 
-use super::{Cover, Map, Tile};
+use super::{Cover, Map, PlainCells, Tile};
 use crate::{CHUNK_CELLS, Cell, Chunk, Footing, Ground, Kind, Role, Rules, Terrain};
 
 /// A map together with the rules that give its tiles their meaning.
@@ -8,6 +8,7 @@ use crate::{CHUNK_CELLS, Cell, Chunk, Footing, Ground, Kind, Role, Rules, Terrai
 pub struct Site<'a> {
     pub(crate) map: &'a Map,
     pub(crate) rules: &'a Rules,
+    pub(crate) plain: &'a PlainCells,
 }
 
 impl<'a> Site<'a> {
@@ -22,6 +23,11 @@ impl<'a> Site<'a> {
         self.footing(cell).admits(role.bit())
     }
 
+    #[inline(never)]
+    pub(super) fn read_footing(&self, cell: Cell) -> Footing {
+        self.footing_of(self.map.tile(cell))
+    }
+
     #[inline]
     pub(crate) fn footing_of(self, tile: Tile) -> Footing {
         match tile.terrain {
@@ -34,9 +40,11 @@ impl<'a> Site<'a> {
 }
 
 impl Ground for Site<'_> {
-    #[inline]
+    #[inline(always)]
     fn footing(&self, cell: Cell) -> Footing {
-        self.footing_of(self.map.tile(cell))
+        self.plain
+            .footing(cell)
+            .unwrap_or_else(|| self.read_footing(cell))
     }
 
     fn read_chunk(&self, chunk: Chunk, out: &mut [Footing; CHUNK_CELLS]) -> bool {

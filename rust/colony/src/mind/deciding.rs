@@ -35,6 +35,7 @@ impl Colony {
             }
         }
         let budget = MIN_DECISIONS_PER_TICK.max(self.characters.len() / BACKLOG_TICKS);
+        self.warm_up(self.backlog.iter().take(budget).map(|id| id.slot()));
         for _ in 0..budget.min(self.backlog.len()) {
             if !self.is_overworked()
                 && let Some(id) = self

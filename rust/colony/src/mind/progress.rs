@@ -21,7 +21,9 @@ impl Colony {
     pub(crate) fn wake_characters(&mut self, turn: &mut Turn<'_>) {
         let mut woken = core::mem::take(&mut self.caches.scratch.woken);
         self.wakes.take_due(turn.tick, &mut woken);
-        for slot in woken.iter().map(|&slot| slot as usize) {
+        let slots = woken.iter().map(|&slot| slot as usize);
+        self.warm_up(slots.clone());
+        for slot in slots {
             match self.characters.id_at(slot) {
                 // Someone woken earlier in this tick has given them something else to wait for.
                 Some(_) if self.wakes.due(slot).is_some() => {}

@@ -52,6 +52,11 @@ impl Layout {
         self.columns.iter().position(|column| column.name == name)
     }
 
+    /// The memory that one entity's numbers take.
+    pub fn row_bytes(&self) -> usize {
+        usize::from(self.width) * size_of::<i32>()
+    }
+
     pub(crate) fn column_at(&self, offset: u16) -> usize {
         self.columns
             .partition_point(|column| column.offset < offset)
