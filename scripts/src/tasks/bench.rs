@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use fs_err as fs;
-use simworld_bench::MAPS_VARIABLE;
+use simworld_bench::{MAPS_VARIABLE, PRISON_SEED};
 
 use crate::engine_log;
 use crate::figures::Figures;
@@ -24,6 +24,9 @@ pub struct Options {
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
     runs: u8,
 }
+
+/// The generated prisons that GDScript benchmarks find in the folder `SIMWORLD_PRISONS`.
+const PRISON_SIZES: [usize; 3] = [1000, 10_000, 100_000];
 
 /// A name, and the program that measures once.
 type Benchmark = (String, Command);
@@ -92,8 +95,13 @@ fn godot_benchmarks(workspace: &Workspace, filter: &str) -> Result<Vec<Benchmark
     }
     let folder = workspace.scratch("benchmarks");
     let game = Project::open(workspace)?.export(workspace, " benchmarks", &folder)?;
+    for characters in PRISON_SIZES {
+        let scenario = simworld_generator::prison(characters, PRISON_SEED)?;
+        fs::write(folder.join(format!("prison-{characters}.toml")), scenario)?;
+    }
     let benchmark = |name| {
         let mut program = Command::new(&game);
+        program.env("SIMWORLD_PRISONS", &folder);
         program.args(["--headless", "--"]);
         program.arg(format!("res://benchmarks/bench_{name}.gd"));
         (format!("godot/{name}"), program)
