@@ -4,7 +4,10 @@ extends Node
 
 enum Status { FINE, FAULT, BAD_INPUT }
 
-const USAGE: String = "usage: -- [--scenario FILE] [--seed N] [--ticks N | --seconds N]"
+const USAGE: String = (
+	"usage: -- [--scenario FILE [--seed N] | --load FILE]"
+	+ " [--ticks N | --seconds N] [--save FILE]"
+)
 const COUNTS: PackedStringArray = ["--ticks", "--seconds"]
 const MOST_DIGITS: int = 9
 
@@ -19,11 +22,7 @@ func start(world: SimWorld, default_scenario: String) -> String:
 		get_tree().quit(Status.BAD_INPUT)
 		return default_scenario
 	var scenario: String = _from_shell(_options.get("--scenario", default_scenario))
-	var error: Error = (
-		world.start_scenario_with_seed(scenario, _options["--seed"])
-		if _options.has("--seed")
-		else world.start_scenario(scenario)
-	)
+	var error: Error = _begin(world, scenario)
 	if error != OK:
 		if DisplayServer.get_name() == "headless" or _options.has("--ticks"):
 			get_tree().quit(Status.FAULT if error == ERR_BUG else Status.BAD_INPUT)
@@ -35,11 +34,19 @@ func start(world: SimWorld, default_scenario: String) -> String:
 	return scenario
 
 
+func _begin(world: SimWorld, scenario: String) -> Error:
+	if _options.has("--load"):
+		return world.load_world(_from_shell(_options["--load"]))
+	if _options.has("--seed"):
+		return world.start_scenario_with_seed(scenario, _options["--seed"])
+	return world.start_scenario(scenario)
+
+
 ## Returns what is wrong with the arguments, or "".
 func _parse(arguments: PackedStringArray) -> String:
 	for index: int in range(0, arguments.size(), 2):
 		var option: String = arguments[index]
-		if option not in COUNTS and option not in ["--scenario", "--seed"]:
+		if option not in COUNTS and option not in ["--scenario", "--seed", "--load", "--save"]:
 			return "unknown argument `%s`" % option
 		if index + 1 == arguments.size():
 			return "%s needs a value" % option
@@ -65,6 +72,10 @@ func _from_shell(path: String) -> String:
 
 func _finish(world: SimWorld) -> void:
 	world.paused = true
-	if not world.is_faulted():
+	if world.is_faulted():
+		get_tree().quit(Status.FAULT)
+	elif _options.has("--save") and world.save_world(_from_shell(_options["--save"])) != OK:
+		get_tree().quit(Status.BAD_INPUT)
+	else:
 		print("tick %d hash %s" % [world.get_tick(), world.get_world_hash()])
-	get_tree().quit(Status.FAULT if world.is_faulted() else Status.FINE)
+		get_tree().quit(Status.FINE)

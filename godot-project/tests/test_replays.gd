@@ -84,3 +84,22 @@ func test_the_determinism_check_passes_a_sound_game_and_changes_nothing():
 		build(world, "wall", Vector3i(20, 0, 0), Vector3i(20, 0, 35))
 		world.step(200)
 	check_equal([worlds[1].get_world_hash(), heard], [worlds[0].get_world_hash(), []])
+
+
+func test_the_past_of_a_character_and_of_a_number_can_be_read():
+	var world = new_world()
+	var id = spawn(world, Vector3i(1, 0, 1))
+	world.step(10)
+	send(world, id, Vector3i(30, 0, 1))
+	world.step(20)
+	apply(world, {"type": "remove_character", "character": id})
+	world.step(20)
+	var history = world.get_character_history(id, 5)
+	check_equal(history.map(func(entry): return entry.tick), [5, 10, 30])
+	check_equal(history.back(), {"tick": 30, "activity": "gone"})
+	var counts = world.get_stat_history(["count(roles.visitor)"], 20)
+	check_equal(counts, {"count(roles.visitor)": PackedInt64Array([1, 1, 0])})
+	expect_error("no tick 99")
+	check_equal(world.get_stat_history(["world.tick"], 1, 0, 99), {})
+	expect_error("1 or more")
+	check_equal(world.get_stat_history(["world.tick"], 0), {})

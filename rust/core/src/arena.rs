@@ -114,11 +114,38 @@ struct Slot<T> {
 ///
 /// Iteration is in slot order. A new entity takes the slot that was freed last, or else a new one
 /// at the end. Both orders are state, and survive saving and loading.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Arena<T> {
     slots: Paged<Slot<T>>,
     free: Digested<Vec<u32>>,
     count: u32,
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Arena<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (slots, free, count) = <(Paged<Slot<T>>, Vec<u32>, u32)>::deserialize(deserializer)?;
+        let mut is_taken: Vec<_> = slots.iter().map(|slot| slot.entity.is_some()).collect();
+        let is_counted = is_taken.iter().filter(|taken| **taken).count() as u64 == u64::from(count);
+        let take = |&slot: &u32| {
+            is_taken
+                .get_mut(slot as usize)
+                .is_some_and(|taken| !core::mem::replace(taken, true))
+        };
+        if is_counted
+            && free.iter().all(take)
+            && slots.iter().all(|slot| slot.generation <= LAST_GENERATION)
+        {
+            Ok(Self {
+                slots,
+                free: free.into(),
+                count,
+            })
+        } else {
+            Err(D::Error::custom(
+                "an arena's count, free slots or generations are impossible",
+            ))
+        }
+    }
 }
 
 impl<T> Default for Arena<T> {

@@ -1,4 +1,5 @@
-//! Adds rules and scenarios to an exported game. Godot leaves them out, as they are not resources.
+//! Adds rules, scenarios, saves and replays to an exported game. Godot leaves them out, as they are
+//! not resources.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -8,11 +9,13 @@ use godot::classes::{
     EditorExportPlugin, EditorPlugin, Engine, IEditorExportPlugin, IEditorPlugin,
 };
 use godot::prelude::*;
-use simworld_host::{Error, ReadFile, ScenarioOptions, load_rules};
+use simworld_host::{Error, ReadFile, ScenarioOptions, WorldFile, load_rules};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::factory::factory;
 use crate::files::read_file;
+
+const ENDINGS: [&str; 3] = [".toml", ".simsave", ".simreplay"];
 
 /// The editor turns this on by itself when it loads the library.
 #[derive(GodotClass)]
@@ -55,7 +58,7 @@ impl IEditorExportPlugin for SimWorldExporter {
             .call("get_export_preset", &[])
             .to::<Gd<Object>>();
         let excluded = preset.call("get_exclude_filter", &[]).to_string();
-        let mut paths = toml_files();
+        let mut paths = candidates();
         paths.retain(|path| !matches_filter(path, &excluded));
         for (path, bytes) in files_to_export(paths) {
             self.base_mut().add_file(&path, &bytes.into(), false);
@@ -80,13 +83,19 @@ impl IEditorExportPlugin for SimWorldExporter {
 /// Contents by path.
 type Files = BTreeMap<String, Vec<u8>>;
 
-/// Those of these files that load as rules or as a scenario, and the files that those read.
+/// Those of these files that load as rules, a scenario, a save or a replay, and the files that those read.
 /// Any other may be private, so it is only named in a warning.
 fn files_to_export(paths: Vec<String>) -> Files {
     let mut files = Files::new();
     let mut rules = vec![String::new()];
     let mut others = Vec::new();
     for path in paths {
+        if !path.ends_with(".toml") {
+            if let Err(error) = record(&mut files, |read| WorldFile::open(&path, read).map(drop)) {
+                godot_warn!("SimWorld leaves {path} out of the export: {error}");
+            }
+            continue;
+        }
         match record(&mut files, |read| load_rules(&path, read).map(drop)) {
             Ok(()) => rules.push(path),
             Err(error) => others.push((path, error)),
@@ -146,7 +155,7 @@ fn matches_filter(path: &str, filter: &str) -> bool {
 }
 
 /// As `res://` paths. Like the editor, this passes over hidden folders and those with `.gdignore`.
-fn toml_files() -> Vec<String> {
+fn candidates() -> Vec<String> {
     let settings = Engine::singleton().get_singleton("ProjectSettings");
     let root = settings.map(|mut settings| settings.call("globalize_path", vslice!["res://"]));
     let root = root.unwrap_or_default().to_string();
@@ -156,7 +165,10 @@ fn toml_files() -> Vec<String> {
     };
     let to_resource_path = |path: &Path| {
         let path = path.strip_prefix(&root).ok()?.to_str()?.replace('\\', "/");
-        path.ends_with(".toml").then(|| format!("res://{path}"))
+        ENDINGS
+            .iter()
+            .any(|ending| path.ends_with(ending))
+            .then(|| format!("res://{path}"))
     };
     let walk = WalkDir::new(&root).min_depth(1).follow_links(true);
     let entries = walk.into_iter().filter_entry(is_seen).flatten();

@@ -59,6 +59,14 @@ pub enum Error {
     /// A command does not have the right fields.
     #[error("malformed command: {0}")]
     Malformed(#[from] ValueError),
+    /// An expression cannot be worked out.
+    #[error("in `{expression}`: {cause}")]
+    Expression {
+        /// Its text.
+        expression: String,
+        /// The mistake.
+        cause: ValueError,
+    },
     /// A tick is past the end of the run.
     #[error("there is no tick {tick}: the run ends at tick {end}")]
     NoSuchTick {

@@ -8,6 +8,7 @@ mod explanation;
 mod factory;
 mod files;
 mod history;
+mod over_time;
 mod parsing;
 pub mod queries;
 mod rules_file;
@@ -22,13 +23,13 @@ pub use error::Error;
 pub use factory::{Factory, Setup};
 pub use files::{
     Autosaver, Capture, FORMAT_VERSION, FileKind, SIMULATION_VERSION, Summary, WorldFile,
-    autosaves, fault_replay_name, is_world_file, write_atomically,
+    autosaves, fault_replay_name, is_world_file, record_fault, write_atomically,
 };
-pub use history::{DEFAULT_KEYFRAME_BYTES, Replay, Timeline};
+pub use history::{DEFAULT_KEYFRAME_BYTES, Look, Replay, Timeline};
 pub use rules_file::{PRISON_RULES, load_rules};
-pub use scenario::ScenarioOptions;
+pub use scenario::{Expectation, Scenario, ScenarioOptions, When};
 pub use simulation::{Notice, Preview, Reason, Simulation};
 pub use simworld_colony as colony;
 pub use simworld_core as core;
-pub use toml_file::{MAX_FILE_BYTES, ReadFile, read_from_disk};
+pub use toml_file::{MAX_FILE_BYTES, ReadFile, read_from_disk, read_whole};
 pub use value::{Fields, Key, Value, ValueError};

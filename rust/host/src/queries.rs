@@ -3,6 +3,7 @@
 use simworld_colony::{Cell, Character, Colony, Design, EMPTY, Ground, Meaning, Sort};
 use simworld_core::{Arena, Id, Tick};
 
+pub use crate::over_time::{character_history, values_over_time};
 use crate::{Reason, Simulation, Value, ValueError, table};
 
 pub(crate) fn find<T>(arena: &Arena<T>, id: i64) -> Option<(Id<T>, &T)> {

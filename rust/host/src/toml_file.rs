@@ -22,7 +22,8 @@ pub fn read_from_disk(path: &str) -> Result<Vec<u8>, String> {
     read.map(|_| bytes).map_err(|error| error.to_string())
 }
 
-pub(crate) fn read_whole(path: &str, read: ReadFile<'_>) -> Result<Vec<u8>, Error> {
+/// Reads a file that is within the limit.
+pub fn read_whole(path: &str, read: ReadFile<'_>) -> Result<Vec<u8>, Error> {
     let unreadable = |cause| Error::Unreadable {
         path: path.into(),
         cause,

@@ -111,7 +111,13 @@ impl Probe {
         self.start(scenario, ticks, Some("leak"))
     }
 
-    fn start(&self, scenario: &Path, ticks: u64, mode: Option<&str>) -> Result<Trace> {
+    /// The bytes of a replay of the run. [`run`](Self::run) takes such a file too, and verifies it.
+    pub fn record(&self, scenario: &Path, ticks: u64) -> Result<Vec<u8>> {
+        let output = self.command(scenario, ticks, Some("record")).read()?;
+        Ok(hex::decode(output.lines().nth(1).unwrap_or_default())?)
+    }
+
+    fn command(&self, scenario: &Path, ticks: u64, mode: Option<&str>) -> Command {
         let mut probe = Command::new(&self.words[0]);
         probe
             .current_dir(&self.folder)
@@ -121,7 +127,11 @@ impl Probe {
             .arg(scenario)
             .arg(ticks.to_string())
             .args(mode);
-        let trace = Trace::parse(&probe.read()?)?;
+        probe
+    }
+
+    fn start(&self, scenario: &Path, ticks: u64, mode: Option<&str>) -> Result<Trace> {
+        let trace = Trace::parse(&self.command(scenario, ticks, mode).read()?)?;
         let expected = self.platform.account();
         ensure!(
             trace.platform == expected,

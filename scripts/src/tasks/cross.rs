@@ -34,11 +34,9 @@ struct Reference {
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let scenarios = scenarios(workspace, options)?;
     println!("== Release");
-    let reference = Reference::record(
-        &Platform::Release.build(workspace)?,
-        scenarios,
-        options.ticks,
-    )?;
+    let release = Platform::Release.build(workspace)?;
+    let reference = Reference::record(&release, scenarios, options.ticks)?;
+    let mut probes = vec![(Platform::Release, release)];
     let platforms = if options.only.is_empty() {
         Platform::value_variants()
     } else {
@@ -47,18 +45,23 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let mut failed = Vec::new();
     for platform in platforms {
         println!("== {platform:?}");
-        if let Err(error) = platform
+        match platform
             .build(workspace)
-            .and_then(|probe| reference.check(&probe))
+            .and_then(|probe| reference.check(&probe).map(|()| probe))
         {
-            eprintln!("{platform:?} failed: {error:#}");
-            failed.push(platform);
+            Ok(probe) => probes.push((*platform, probe)),
+            Err(error) => {
+                eprintln!("{platform:?} failed: {error:#}");
+                failed.push(platform);
+            }
         }
     }
     ensure!(
         failed.is_empty(),
         "these platforms were not shown to agree: {failed:?}"
     );
+    println!("== Files");
+    reference.exchange_files(&probes)?;
     println!("Every checkpoint agrees on Release and {platforms:?}.");
     Ok(())
 }
@@ -101,6 +104,25 @@ impl Reference {
             traces,
             leaking,
         })
+    }
+
+    /// Each platform records the first half of a run, which every one verifies and then finishes.
+    fn exchange_files(&self, probes: &[(Platform, Probe)]) -> Result<()> {
+        let (scenario, expected) = &self.traces[0];
+        let folder = tempfile::tempdir()?;
+        let (file, half) = (folder.path().join("half.simreplay"), self.ticks / 2);
+        for (writer, probe) in probes {
+            fs_err::write(&file, probe.record(scenario, half)?)?;
+            for (reader, probe) in probes {
+                let finished = probe
+                    .run(&file, self.ticks - half)
+                    .and_then(|trace| trace.compare(expected));
+                finished
+                    .with_context(|| format!("the replay from {writer:?} fails on {reader:?}"))?;
+            }
+            println!("A replay from {writer:?} verifies and carries on everywhere");
+        }
+        Ok(())
     }
 
     fn check(&self, probe: &Probe) -> Result<()> {

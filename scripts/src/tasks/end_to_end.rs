@@ -44,6 +44,15 @@ pub fn export(session: &Session) -> Result<()> {
     for (file, text) in OWN_FILES {
         fs::write(project.folder.join(file), text)?;
     }
+    let run_prison = |options: &[&str]| {
+        let mut run = Command::new(&runner);
+        last_line(
+            run.current_dir(&project.folder)
+                .args(["run", PRISON])
+                .args(options),
+        )
+    };
+    run_prison(&["--ticks", "30", "--save", "levels/own.simsave"])?;
     let places = tempfile::tempdir()?;
     let [exported, moved] = ["exported", "moved here"].map(|name| places.path().join(name));
     let program = project.export(workspace, "", &exported)?;
@@ -52,6 +61,7 @@ pub fn export(session: &Session) -> Result<()> {
     let game = |arguments: &[&str]| {
         let mut game = Command::new(&program);
         game.current_dir(places.path()).env("PWD", places.path());
+        game.env("XDG_DATA_HOME", places.path());
         game.args(["--headless", "--"]).args(arguments);
         game
     };
@@ -70,6 +80,17 @@ pub fn export(session: &Session) -> Result<()> {
         println!("{scenario}\n  runner: {expected}\n  scene:  {scene}\n  export: {export}");
         ensure!(scene == expected && export == expected, "they differ");
     }
+
+    let (shipped, own) = ("res://levels/own.simsave", "user://own.simsave");
+    last_line(&mut game(&[
+        "--load", shipped, "--ticks", "20", "--save", own,
+    ]))?;
+    let carried_on = last_line(&mut game(&["--load", own, "--ticks", "10"]))?;
+    let unbroken = run_prison(&["--ticks", "60"])?;
+    ensure!(
+        carried_on == unbroken,
+        "saved twice, it ends with {carried_on}, not {unbroken}"
+    );
 
     fs::write(places.path().join("bad.toml"), "\nsize = 3")?;
     for (arguments, message) in [

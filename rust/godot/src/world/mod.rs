@@ -3,6 +3,7 @@
 mod commands;
 mod drawing;
 mod life;
+mod over_time;
 mod paths;
 mod queries;
 mod saving;

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use godot::global::Error as Status;
 use godot::prelude::*;
 use simworld_host::core::{Fault, Tick};
-use simworld_host::{Autosaver, Error, FileKind, Value, WorldFile, autosaves, fault_replay_name};
+use simworld_host::{
+    Autosaver, Error, FileKind, Value, WorldFile, autosaves, fault_replay_name, record_fault,
+};
 
 use super::SimWorld;
 use super::signals::Signal;
@@ -166,19 +168,13 @@ impl SimWorld {
             return fault;
         };
         let path = self.fault_folder.path_join(&fault_replay_name(world));
-        let written = writable_path(&path.to_string()).and_then(|file| {
-            world.capture(FileKind::Replay)?.write(&file)?;
-            Ok(file)
-        });
-        match written {
-            Ok(file) => {
-                self.saving.fault_replay_path = path;
-                Fault::new(format_args!(
-                    "{fault}\nA replay of it is in {}",
-                    file.display()
-                ))
-            }
-            Err(error) => Fault::new(format_args!("{fault}\nIts replay is lost: {error}")),
+        let Some(file) = self.check(writable_path(&path.to_string())) else {
+            return fault;
+        };
+        let fault = record_fault(world, &fault, &file);
+        if file.is_file() {
+            self.saving.fault_replay_path = path;
         }
+        fault
     }
 }

@@ -108,6 +108,21 @@ impl<E: Extension> ColonySimulation<E> {
         }
     }
 
+    /// Ends the twin's life with a comparison, unless commands have run that it has not seen.
+    pub(crate) fn compare_twin(&mut self) {
+        if let (Some(options), Some(twin)) = (self.check.options, self.check.twin.take())
+            && Moment::of(twin.world.state()) == Moment::of(self.world.state())
+            && !self.world.is_faulted()
+        {
+            self.checking(|this| {
+                let differs = this.world.hash()? != twin.world.hash()?;
+                differs
+                    .then(|| this.investigate(&twin, options, None))
+                    .transpose()
+            });
+        }
+    }
+
     /// Whatever goes wrong in the twin is a finding, and leaves the world running.
     fn checking(&mut self, work: impl FnOnce(&mut Self) -> Result<Option<Divergence>, Fault>) {
         let found = catch_panic(|| work(self))

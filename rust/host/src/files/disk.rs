@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use simworld_core::Fault;
 use tempfile::NamedTempFile;
 
-use crate::{Error, MAX_FILE_BYTES, Simulation};
+use crate::{Error, FileKind, MAX_FILE_BYTES, Simulation};
 
 /// Puts `bytes` at `path` whole or not at all, and makes the folders that are missing.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
@@ -22,6 +23,15 @@ pub fn fault_replay_name(world: &dyn Simulation) -> String {
         .last()
         .map_or(0, |checkpoint| checkpoint.hash.0);
     format!("fault-{}-{last:016x}.simreplay", world.tick())
+}
+
+/// Writes the replay of a world that has faulted, and adds to the fault where it is or why it is not.
+pub fn record_fault(world: &dyn Simulation, fault: &Fault, path: &Path) -> Fault {
+    let (replay, shown) = (world.capture(FileKind::Replay), path.display());
+    match replay.and_then(|replay| replay.write(path)) {
+        Ok(()) => Fault::new(format_args!("{fault}\nA replay of it is in {shown}")),
+        Err(error) => Fault::new(format_args!("{fault}\nIts replay is lost: {error}")),
+    }
 }
 
 pub(super) fn unwritable(path: &Path) -> impl Fn(io::Error) -> Error {

@@ -11,4 +11,4 @@ pub(crate) use keyframes::{Keyframe, Keyframes, Moment};
 pub(crate) use past::{OtherVersion, Past};
 pub(crate) use recording::{Ending, Recording, run_to};
 pub(crate) use snapshot::{Block, Draft, Snapshot};
-pub use timeline::{Replay, Timeline};
+pub use timeline::{Look, Replay, Timeline};

@@ -1,13 +1,21 @@
 //! Moving through a run, and branching from it.
 
 use std::mem::replace;
+use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
 
-use simworld_colony::Extension;
+use simworld_colony::{Colony, Extension};
 use simworld_core::{Fault, Tick, World};
 
-use super::{Ending, Keyframe, Moment, Recording};
+use super::{Ending, Keyframe, Moment, Recording, run_to};
 use crate::colony_simulation::{ColonySimulation, catch_panic};
 use crate::{Capture, CheckOptions, Divergence, Error, FileKind};
+
+/// Reading a keyframe costs about as much as running this many ticks.
+const SHORTCUT_TICKS: Tick = 100;
+
+/// Is shown a colony at a tick.
+pub type Look<'a> = &'a mut dyn FnMut(&Colony, Tick) -> Result<(), Error>;
 
 /// Where a replay stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +40,15 @@ pub trait Timeline {
     /// had been scheduled by then still wait, and at the last tick nothing is forgotten.
     fn take_over(&mut self) -> Result<(), Error>;
 
+    /// Shows `look` the colony at every `every`th of `ticks`, from the first, when that tick's
+    /// commands have run. The world is not disturbed.
+    fn watch(
+        &self,
+        ticks: RangeInclusive<Tick>,
+        every: NonZeroU32,
+        look: Look<'_>,
+    ) -> Result<(), Error>;
+
     /// All that a file needs. This is the only part of saving that must run between ticks.
     fn capture(&self, kind: FileKind) -> Result<Capture, Error>;
 
@@ -47,7 +64,8 @@ pub trait Timeline {
     /// Bounds that memory. The keyframe of the empty world is kept whatever the bound.
     fn limit_keyframes(&mut self, max_bytes: usize);
 
-    /// Starts or stops running a twin of the world, which is saved and loaded as it goes.
+    /// Starts or stops running a twin of the world, which is saved and loaded as it goes. A twin
+    /// that is running is compared a last time.
     fn set_check(&mut self, options: Option<CheckOptions>);
 
     /// What the check found. It stops at its first finding.
@@ -174,6 +192,39 @@ impl<E: Extension> Timeline for ColonySimulation<E> {
         Ok(())
     }
 
+    fn watch(
+        &self,
+        ticks: RangeInclusive<Tick>,
+        every: NonZeroU32,
+        look: Look<'_>,
+    ) -> Result<(), Error> {
+        self.require_tick(*ticks.end().max(ticks.start()))?;
+        let records = self.records();
+        let after_commands = |tick| Moment {
+            tick,
+            commands: records.journal.count_through(tick) as u64,
+        };
+        let is_shortcut = |now: Tick, next: Moment| {
+            let far = now + SHORTCUT_TICKS;
+            next.tick > far && self.past.keyframe_by(next).moment.tick > far
+        };
+        let mut ticks = ticks
+            .step_by(every.get() as usize)
+            .map(after_commands)
+            .peekable();
+        while let Some(&Moment { tick, .. }) = ticks.peek() {
+            self.look_back(tick..=tick, |world| -> Result<(), Error> {
+                world.apply_commands(&mut ())?;
+                while let Some(next) = ticks.next_if(|&next| !is_shortcut(world.tick(), next)) {
+                    run_to(world, records, next)?;
+                    look(&world.game().colony, next.tick)?;
+                }
+                Ok(())
+            })??;
+        }
+        Ok(())
+    }
+
     fn capture(&self, kind: FileKind) -> Result<Capture, Error> {
         catch_panic(|| Capture::of(self, kind))?
     }
@@ -205,6 +256,7 @@ impl<E: Extension> Timeline for ColonySimulation<E> {
     }
 
     fn set_check(&mut self, options: Option<CheckOptions>) {
+        self.compare_twin();
         self.check.options = options;
         self.restart_twin();
     }

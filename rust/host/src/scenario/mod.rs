@@ -1,6 +1,7 @@
 //! Scenario files: a seed, a size, rules, floors drawn as text, and commands with their ticks.
 
 mod drawing;
+mod expectation;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -12,6 +13,8 @@ use simworld_core::{DEFAULT_CHECKPOINT_TICKS, MAX_TICK, Tick};
 use crate::toml_file::TomlFile;
 use crate::{Error, Factory, Notice, ReadFile, Setup, Simulation, Value, ValueError, load_rules};
 use drawing::{Floor, Legend, Symbol};
+use expectation::ExpectationDefinition;
+pub use expectation::{Expectation, When};
 
 /// What the caller brings to a scenario.
 #[derive(Clone, Debug, Default)]
@@ -24,8 +27,16 @@ pub struct ScenarioOptions {
     pub fallback_rules: String,
 }
 
+/// A world that has been started, and what is expected of it.
+pub struct Scenario {
+    /// The world.
+    pub simulation: Box<dyn Simulation>,
+    /// The scenario's `[[expect]]` tables.
+    pub expectations: Vec<Expectation>,
+}
+
 #[derive(Deserialize)]
-struct Scenario {
+struct ScenarioDefinition {
     seed: Option<Seed>,
     size: Size,
     rules: Option<String>,
@@ -34,6 +45,8 @@ struct Scenario {
     legend: BTreeMap<String, Symbol>,
     #[serde(default)]
     floors: Vec<Floor>,
+    #[serde(default)]
+    expect: Vec<ExpectationDefinition>,
     /// Only checked here; each is read by the simulation that takes it.
     #[serde(default, rename = "commands")]
     _commands: Vec<serde::de::IgnoredAny>,
@@ -63,10 +76,20 @@ impl Factory {
         options: &ScenarioOptions,
         read: ReadFile<'_>,
     ) -> Result<Box<dyn Simulation>, Error> {
+        Ok(self.open_scenario(path, options, read)?.simulation)
+    }
+
+    /// Like [`start_scenario`](Self::start_scenario), with the scenario's expectations too.
+    pub fn open_scenario(
+        self,
+        path: &str,
+        options: &ScenarioOptions,
+        read: ReadFile<'_>,
+    ) -> Result<Scenario, Error> {
         let file = TomlFile::open(path, read)?;
         let mut document = file.value()?;
         let commands = document.take_list("commands");
-        let scenario: Scenario = document.read().map_err(|error| file.locate(error))?;
+        let scenario: ScenarioDefinition = document.read().map_err(|error| file.locate(error))?;
         let rules = match &scenario.rules {
             Some(rules) => load_rules(&file.neighbour(rules), read).map_err(|error| match error {
                 Error::Unreadable { .. } => file.locate(ValueError::new(error).under("rules")),
@@ -87,6 +110,14 @@ impl Factory {
                 .checkpoint_ticks
                 .unwrap_or(DEFAULT_CHECKPOINT_TICKS),
         })?;
+        let expectation = |(index, definition)| {
+            Expectation::new(definition, simulation.colony())
+                .map_err(|error| file.locate(error.under(index).under("expect")))
+        };
+        let expectations = (0_usize..)
+            .zip(scenario.expect)
+            .map(expectation)
+            .collect::<Result<_, _>>()?;
         build_floors(&mut *simulation, &scenario.floors, &legend, &file)?;
         for (index, command) in commands.into_iter().enumerate() {
             schedule(&mut *simulation, command)
@@ -94,7 +125,10 @@ impl Factory {
         }
         simulation.apply_commands()?;
         simulation.take_keyframe()?;
-        Ok(simulation)
+        Ok(Scenario {
+            simulation,
+            expectations,
+        })
     }
 }
 

@@ -129,9 +129,8 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Xoshiro256StarStar) {
 
 /// `MUTATIONS=100000` searches further.
 #[test]
-#[ignore = "the colony does not check its invariants yet"]
 fn well_checksummed_nonsense_is_refused_or_runs_without_a_fault() {
-    let count = std::env::var("MUTATIONS").map_or(1500, |count| count.parse().unwrap());
+    let count = std::env::var("MUTATIONS").map_or(500, |count| count.parse().unwrap());
     let mut original = Forgery::of(&good());
     // In a file of another version, the hash does not give the change away.
     original.simulation_version += 1;

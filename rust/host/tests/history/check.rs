@@ -69,6 +69,16 @@ fn an_unsaved_field_is_found_where_it_first_matters() {
     );
 }
 
+#[test]
+fn stopping_the_check_compares_the_last_ticks() {
+    let mut world = start(with::<Unsaved>());
+    world.set_check(Some(CheckOptions::default()));
+    run_to(&mut *world, 55);
+    assert_eq!(world.take_divergence(), None);
+    world.set_check(None);
+    assert_eq!(world.take_divergence().unwrap().tick, Some(49));
+}
+
 planted!(Stale { #[serde(skip)] first: Option<u64> } |game, context| {
     let ids = game.colony.characters().ids().map(|id| id.to_bits());
     let last = ids.skip(usize::from(context.tick >= 100)).take(1).sum();

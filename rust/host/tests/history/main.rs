@@ -5,6 +5,7 @@ mod check;
 mod comparing;
 mod disk;
 mod forge;
+mod over_time;
 mod replays;
 mod saves;
 mod support;

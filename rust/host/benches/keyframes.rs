@@ -1,0 +1,54 @@
+//! What keyframes add to ticks, in prisons of several sizes.
+
+use std::time::Instant;
+
+use simworld_bench::{Figure, Target};
+use simworld_host::{Factory, FileKind, ScenarioOptions, Simulation};
+
+fn prison(characters: usize) -> Box<dyn Simulation> {
+    let text = simworld_generator::prison(characters, 1).unwrap();
+    let read = |_: &str| Ok(text.clone().into_bytes());
+    Factory::default()
+        .start_scenario("prison", &ScenarioOptions::default(), &read)
+        .unwrap()
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    let _made = work();
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+fn main() {
+    for (characters, ticks) in [(1000, 28_800), (10_000, 9600), (100_000, 9800)] {
+        let [mut with, mut without] = [(); 2].map(|()| prison(characters));
+        without.limit_keyframes(0);
+        // Tick by tick and in turns, so that the machine's noise falls on both alike.
+        let (mut totals, mut worst) = ([0.0; 2], (0.0, 0.0));
+        for tick in 0..ticks {
+            let mut times = [0.0; 2];
+            for side in [tick % 2, 1 - tick % 2] {
+                times[side] = milliseconds(|| [&mut with, &mut without][side].step().unwrap());
+                totals[side] += times[side];
+            }
+            if times[0] - times[1] > worst.0 - worst.1 {
+                worst = times.into();
+            }
+        }
+        let name = |figure| format!("{characters}: {figure}");
+        let [on, off] = totals.map(|total| total * 1e6 / (characters * ticks) as f64);
+        Figure::new(&name("character-tick"), on, "ns").report_against(
+            "no keyframes",
+            off,
+            Target::None,
+        );
+        Figure::new(&name("tick that gains most"), worst.0, "ms").report_against(
+            "no keyframes",
+            worst.1,
+            Target::None,
+        );
+        Figure::new(&name("keyframes"), with.keyframe_bytes() as f64 / 1e6, "MB").report();
+        let snapshot = milliseconds(|| with.capture(FileKind::Save));
+        Figure::new(&name("autosave's main thread"), snapshot, "ms").report();
+    }
+}
