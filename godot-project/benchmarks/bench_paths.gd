@@ -99,6 +99,7 @@ func _time_engine(queries: Array[Query], is_jumping: bool) -> float:
 func _time_preparation() -> float:
 	var starts: Dictionary[Vector3i, Vector3i] = {}
 	for cell: Vector3i in _map.open_cells:
+		@warning_ignore("integer_division")
 		starts[cell / PREPARED_SQUARE] = cell
 	var cells: Array[Vector3i] = starts.values()
 	var half: int = cells.size() >> 1

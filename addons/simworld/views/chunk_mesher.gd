@@ -7,6 +7,7 @@ const Furniture: GDScript = preload("furniture.gd")
 const SLAB: float = 0.12
 const ZONE_TINT: float = 0.6
 const STAIR_STEPS: int = 10
+const RAIL: float = 0.45
 const LOCKED: Color = Color("d9453b")
 
 ## The chunks whose cells shaped the last mesh's doors and stairs.
@@ -89,25 +90,32 @@ func _add_door(cell: Vector3i, terrain: Dictionary, locked: bool) -> void:
 		_boxes.add(Vector3(-0.4, top * 0.4, -0.08), Vector3(0.4, top * 0.55, 0.08), LOCKED)
 
 
-## A spiral, since walkers climb within the cell. Where stairs end, only a railed well is left.
+## A spiral, since walkers climb within the cell. A rail marks where it comes out above.
 func _add_stairs(cell: Vector3i, color: Color) -> void:
 	var middle: Vector3 = Vector3(cell) + Vector3(0.5, 0, 0.5)
 	var rise: float = _world.get_floor_height()
 	var dark: Color = color.darkened(0.4)
+	var above: String = _kind_at(cell + Vector3i.UP)
 	_place(middle, 0.0)
 	if _kind_at(cell + Vector3i.DOWN) != "stairs":
 		_boxes.add(Vector3(-0.5, -SLAB, -0.5), Vector3(0.5, 0.01, 0.5), dark)
-	elif _kind_at(cell + Vector3i.UP).is_empty():
-		for corner: int in 4:
-			_place(middle, corner * PI / 2.0)
-			_boxes.add(Vector3(0.42, 0, 0.42), Vector3(0.5, 0.5, 0.5), dark)
-			_boxes.add(Vector3(-0.42, -SLAB, 0.42), Vector3(0.5, 0.04, 0.5), color)
+	elif above.is_empty():
+		_add_rail(middle, 0.0, color)
 		return
-	_boxes.add(Vector3(-0.05, 0, -0.05), Vector3(0.05, rise, 0.05), dark)
+	_boxes.add(Vector3(-0.05, 0, -0.05), Vector3(0.05, rise + RAIL, 0.05), dark)
+	if above == "floor":
+		_add_rail(middle, rise, color)
 	for step: int in STAIR_STEPS:
 		var height: float = rise * (step + 1) / STAIR_STEPS
 		_place(middle, step * TAU / STAIR_STEPS)
-		_boxes.add(Vector3(-0.13, height - 0.07, 0), Vector3(0.13, height - 0.01, 0.48), color)
+		_boxes.add(Vector3(-0.13, height - 0.05, 0), Vector3(0.13, height + 0.02, 0.48), color)
+
+
+func _add_rail(middle: Vector3, level: float, color: Color) -> void:
+	for corner: int in 4:
+		_place(middle, corner * PI / 2.0)
+		_boxes.add(Vector3(0.42, level, 0.42), Vector3(0.5, level + RAIL, 0.5), color.darkened(0.4))
+		_boxes.add(Vector3(-0.42, level - SLAB, 0.42), Vector3(0.5, level + 0.04, 0.5), color)
 
 
 ## 2 for a wall, 1 for a door, otherwise 0.
@@ -119,6 +127,7 @@ func _kind_at(cell: Vector3i) -> String:
 	var contents: Dictionary = _world.get_cell(cell)
 	if contents.is_empty():
 		return ""
+	@warning_ignore("integer_division")
 	chunks_read.append(cell / Vector3i(SimWorld.CHUNK_SIDE, 1, SimWorld.CHUNK_SIDE))
 	return _rules.terrain.get(contents.terrain, {}).get("kind", "")
 

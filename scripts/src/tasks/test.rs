@@ -117,6 +117,8 @@ fn lint_scripts(session: &Session) -> Result<()> {
 /// Godot's own check, under the project's settings, which make an untyped declaration an error.
 fn check_scripts(session: &Session) -> Result<()> {
     let mut engine = session.project()?.headless();
+    // Godot logs a script's warnings only while it is debugging.
+    engine.args(["--debug", "--ignore-error-breaks"]);
     engine.args(["--script", "res://harness/check_scripts.gd"]);
     engine_log::run(&mut engine, |line| println!("{line}"))?;
     Ok(())
