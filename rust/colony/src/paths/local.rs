@@ -1,7 +1,7 @@
 //! An exact search, cell by cell, in a small window. It finds the ways that pass no portal, and
 //! checks short ones, on which a detour to a portal would show.
 
-use alloc::vec;
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::ground::step_cost;
@@ -28,12 +28,42 @@ const HAS_STAIRS: u8 = 1;
 const IS_GOAL: u8 = 2;
 const IS_QUEUED: u8 = 4;
 
+/// A rectangle in the window.
+#[derive(Clone, Copy)]
+struct Frame([i32; 4]);
+
+impl Frame {
+    fn new(Area { min, max }: Area, origin: Cell) -> Self {
+        Self([
+            min.x - origin.x,
+            max.x - origin.x,
+            min.z - origin.z,
+            max.z - origin.z,
+        ])
+    }
+
+    /// How far outside it a cell lies, along x and along z.
+    #[inline]
+    fn gap(self, index: usize) -> (u32, u32) {
+        let gap = |at: usize, min: i32, max: i32| {
+            min.wrapping_sub(at as i32)
+                .max((at as i32).wrapping_sub(max))
+                .max(0) as u32
+        };
+        let [west, east, north, south] = self.0;
+        (
+            gap(index % SIDE, west, east),
+            gap(index / SIDE % SIDE, north, south),
+        )
+    }
+}
+
 /// Working memory, kept between searches so that they do not allocate.
 pub struct LocalSearch {
     origin: Cell,
-    costs: Vec<u8>,
-    flags: Vec<u8>,
-    ways: Vec<u32>,
+    costs: Box<[u8; LEN]>,
+    flags: Box<[u8; LEN]>,
+    ways: Box<[u32; LEN]>,
     /// Every cell that was ever queued, in order.
     queue: Vec<u16>,
     steps: Vec<u32>,
@@ -45,9 +75,9 @@ impl LocalSearch {
     pub fn new() -> Self {
         Self {
             origin: Cell::default(),
-            costs: vec![0; LEN],
-            flags: vec![0; LEN],
-            ways: vec![u32::MAX; LEN],
+            costs: Box::new([0; LEN]),
+            flags: Box::new([0; LEN]),
+            ways: Box::new([u32::MAX; LEN]),
             queue: Vec::new(),
             steps: Vec::new(),
             loaded: 0,
@@ -69,7 +99,7 @@ impl LocalSearch {
             .map(|&goal| Area::from(goal))
             .reduce(Area::union)?;
         for index in self.queue.drain(..) {
-            self.ways[usize::from(index)] = u32::MAX;
+            self.ways[usize::from(index) % LEN] = u32::MAX;
         }
         (self.origin, self.loaded) = (area.widened(1).min.chunk().cell(0), 0);
         for &cell in goals.iter().chain([&start]) {
@@ -84,27 +114,27 @@ impl LocalSearch {
         self.queue.push(first as u16);
 
         // First in, first out is nearly in order of cost, and far cheaper than keeping the order.
-        let mut limit = u32::try_from(bound - 1).unwrap_or(if bound > 0 { u32::MAX } else { 0 });
-        let (mut best, mut next) = (None, 0);
+        let mut limit = (bound - 1).clamp(0, u32::MAX.into()) as u32;
+        let [inside, around_goals] = [area, around_goals].map(|area| Frame::new(area, self.origin));
+        let (mut best, mut next, cheapest) = (None, 0, view.cheapest());
         while let Some(&index) = self.queue.get(next) {
-            next += 1;
+            next = next.wrapping_add(1);
             let index = usize::from(index) % LEN;
-            self.flags[index] &= !IS_QUEUED;
-            let (cell, cost) = (self.cell(index), self.ways[index] >> ENTRY_BITS);
-            let Area { min, max } = around_goals;
-            let gap = |at: i32, min: i32, max: i32| {
-                min.wrapping_sub(at).max(at.wrapping_sub(max)).max(0) as u32
-            };
-            let rest = octile(gap(cell.x, min.x, max.x), gap(cell.z, min.z, max.z))
-                .wrapping_mul(view.cheapest());
-            if cost.wrapping_add(rest) > limit || !area.contains(cell) {
+            let (cost, flags) = (self.ways[index] >> ENTRY_BITS, self.flags[index]);
+            self.flags[index] = flags & !IS_QUEUED;
+            let (x, z) = around_goals.gap(index);
+            if cost.wrapping_add(octile(x, z).wrapping_mul(cheapest)) > limit
+                || inside.gap(index) != (0, 0)
+            {
                 continue;
             }
-            if self.flags[index] & IS_GOAL == 0 {
+            if flags & IS_GOAL == 0 {
                 self.expand(index);
-                self.take_stairs(view, area, cell);
-            } else if best.is_none_or(|best| (cost, cell) < best) {
-                (best, limit) = (Some((cost, cell)), cost);
+                if flags & HAS_STAIRS != 0 || index >= FLOOR_LEN {
+                    self.take_stairs(view, area, index);
+                }
+            } else if best.is_none_or(|best| (cost, self.cell(index)) < best) {
+                (best, limit) = (Some((cost, self.cell(index))), cost);
             }
         }
         best.map(|(cost, cell)| (cell, cost.into()))
@@ -145,34 +175,40 @@ impl LocalSearch {
 
     #[inline]
     fn expand(&mut self, index: usize) {
-        let costs: &[u8; LEN] = self.costs.first_chunk().expect("the window has its length");
-        let at = |x: i32, z: i32| index.wrapping_add_signed((z * SIDE as i32 + x) as isize) % LEN;
-        let (cost, ways) = (self.ways[index] >> ENTRY_BITS, &mut self.ways[..LEN]);
-        let mut better = 0_u32;
-        for heading in Heading::ALL {
-            let (x, z) = heading.offset();
-            let next = at(x, z);
-            let is_legal = costs[next].min(costs[at(x, 0)]).min(costs[at(0, z)]) != 0;
-            let total =
-                cost.wrapping_add(step_cost(costs[index], costs[next], heading.is_diagonal()));
-            better |= u32::from(is_legal & (total < ways[next] >> ENTRY_BITS)) << heading.index();
+        // The area has a margin, so the clamp changes nothing but spares the bounds checks.
+        let index = index.clamp(SIDE + 1, LEN - SIDE - 2);
+        let [east, west, south, north] = [
+            self.step::<0>(index),
+            self.step::<1>(index),
+            self.step::<2>(index),
+            self.step::<3>(index),
+        ];
+        if south & east {
+            self.step::<4>(index);
         }
-        while better != 0 {
-            let heading = Heading::from_bits(better.trailing_zeros());
-            better &= better - 1;
-            let (x, z) = heading.offset();
-            self.offer(
-                index,
-                at(x, z),
-                heading.is_diagonal(),
-                heading.index() as u32,
-            );
+        if north & west {
+            self.step::<5>(index);
+        }
+        if north & east {
+            self.step::<6>(index);
+        }
+        if south & west {
+            self.step::<7>(index);
         }
     }
 
+    /// Offers a step to a neighbour, and returns whether that cell is open.
+    #[inline(always)]
+    fn step<const HEADING: u32>(&mut self, from: usize) -> bool {
+        let heading = Heading::from_bits(HEADING);
+        let (x, z) = heading.offset();
+        let to = from.wrapping_add_signed((z * SIDE as i32 + x) as isize);
+        self.offer(from, to, heading.is_diagonal(), HEADING)
+    }
+
     #[inline]
-    fn take_stairs(&mut self, view: View, area: Area, cell: Cell) {
-        let index = self.index(cell);
+    fn take_stairs(&mut self, view: View, area: Area, index: usize) {
+        let cell = self.cell(index);
         if cell.floor < area.max.floor && self.flags[index] & HAS_STAIRS != 0 {
             self.load(view, area, cell.floor + 1);
             self.offer(index, index + FLOOR_LEN, false, FROM_BELOW);
@@ -185,17 +221,19 @@ impl LocalSearch {
         }
     }
 
-    #[inline]
-    fn offer(&mut self, from: usize, to: usize, is_diagonal: bool, entry: u32) {
+    #[inline(always)]
+    fn offer(&mut self, from: usize, to: usize, is_diagonal: bool, entry: u32) -> bool {
         let total = (self.ways[from] >> ENTRY_BITS)
             + step_cost(self.costs[from], self.costs[to], is_diagonal);
-        if self.costs[to] != 0 && total < self.ways[to] >> ENTRY_BITS {
+        let is_open = self.costs[to] != 0;
+        if is_open & (total < self.ways[to] >> ENTRY_BITS) {
             self.ways[to] = total << ENTRY_BITS | entry;
             if self.flags[to] & IS_QUEUED == 0 {
                 self.flags[to] |= IS_QUEUED;
                 self.queue.push(to as u16);
             }
         }
+        is_open
     }
 
     /// Reads one floor of the area, unless that is done.
@@ -217,7 +255,7 @@ impl LocalSearch {
     #[inline(never)]
     fn read(&mut self, view: View, area: Area) {
         const ROW: usize = CHUNK_SIDE as usize;
-        area.widened(1).chunks().for_each(|chunk| {
+        for chunk in area.widened(1).chunks() {
             let (slab, corner) = (view.slab(chunk), self.index(chunk.cell(0)));
             for (z, (row, &stairs)) in slab
                 .costs
@@ -236,10 +274,10 @@ impl LocalSearch {
                         .for_each(|(x, flag)| *flag = (stairs >> x) as u8 & HAS_STAIRS);
                 }
             }
-        });
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, cell: Cell) -> usize {
         let Cell { x, floor, z } = cell.offset(-self.origin.x, -self.origin.floor, -self.origin.z);
         floor as usize * FLOOR_LEN + z as usize * SIDE + x as usize

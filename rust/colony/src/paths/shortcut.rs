@@ -1,10 +1,12 @@
 //! Ways of one straight and one diagonal leg.
 
+use core::hint::select_unpredictable;
+
 use super::ground::{BASE_COST, step_cost};
 use super::layer::View;
 use super::lines::BLOCK_SIDE;
 use super::sheet::Place;
-use super::steps::{Heading, Leg, Spot};
+use super::steps::{Heading, Leg, Spot, octile};
 use crate::grid::{CHUNK_SIDE, Cell};
 
 #[derive(Clone, Copy)]
@@ -38,42 +40,77 @@ impl Shortcut {
             heading: Heading::straight(x, z),
             steps: across.abs_diff(down),
         };
-        let mut legs = if heading == diagonal.heading {
-            [diagonal, straight]
+        // Bit 0 is for the straight leg first, and bit 1 for the diagonal first.
+        let (mut legal, ordinary) = if (from.x ^ to.x | from.z ^ to.z) < BLOCK_SIDE {
+            let place = Place {
+                x: from.x >> BLOCK_SIDE.ilog2(),
+                floor: from.floor,
+                z: from.z >> BLOCK_SIDE.ilog2(),
+            };
+            view.lines(place).look_both_ways(
+                from.x & (BLOCK_SIDE - 1),
+                from.z & (BLOCK_SIDE - 1),
+                x,
+                z,
+            )
         } else {
-            [straight, diagonal]
+            look_across_blocks(view, from, straight, diagonal, heading)
         };
-        for _ in 0..1 + u32::from(straight.steps.min(diagonal.steps) > 0) {
-            let parts = [(from, legs[0]), (legs[0].end(from), legs[1])];
-            if let Some(first) = is_ordinary(view, parts[0].0, parts[0].1)
-                && let Some(second) = is_ordinary(view, parts[1].0, parts[1].1)
-            {
-                let cost = price(view, parts[0].0, parts[0].1, first)
-                    + price(view, parts[1].0, parts[1].1, second);
-                if accepts(cost) {
-                    return Some(Self { legs, cost });
-                }
+        let mut order = u32::from(heading == diagonal.heading);
+        while legal != 0 {
+            order ^= !legal >> order & 1;
+            legal ^= 1 << order;
+            let legs = select_unpredictable(order == 0, [straight, diagonal], [diagonal, straight]);
+            let cost = if ordinary >> order & 1 == 1 {
+                octile(across, down).wrapping_mul(BASE_COST.into()).into()
+            } else {
+                uneven_cost(view, from, legs[0]) + uneven_cost(view, legs[0].end(from), legs[1])
+            };
+            if accepts(cost) {
+                return Some(Self { legs, cost });
             }
-            legs.swap(0, 1);
         }
         None
     }
 }
 
+/// As [`super::lines::BlockLines::look_both_ways`], but it stops at an order that is all ordinary.
+#[inline(never)]
+fn look_across_blocks(
+    view: View,
+    from: Cell,
+    straight: Leg,
+    diagonal: Leg,
+    heading: Heading,
+) -> (u32, u32) {
+    let (mut legal, first) = (0, u32::from(heading == diagonal.heading));
+    for order in [first, first ^ 1] {
+        let [a, b] = select_unpredictable(order == 0, [straight, diagonal], [diagonal, straight]);
+        if let Some(first) = is_ordinary(view, from, a)
+            && let Some(second) = is_ordinary(view, a.end(from), b)
+        {
+            legal |= 1 << order;
+            if first & second {
+                return (legal, 1 << order);
+            }
+        }
+        if a.steps.min(b.steps) == 0 {
+            break;
+        }
+    }
+    (legal, 0)
+}
+
 /// `None` if the leg is not legal.
 #[inline]
 pub fn leg_cost(view: View, start: Cell, leg: Leg) -> Option<i64> {
-    Some(price(view, start, leg, is_ordinary(view, start, leg)?))
-}
-
-#[inline]
-fn price(view: View, start: Cell, leg: Leg, is_ordinary: bool) -> i64 {
-    if is_ordinary {
-        return step_cost(BASE_COST, BASE_COST, leg.heading.is_diagonal())
+    Some(if is_ordinary(view, start, leg)? {
+        step_cost(BASE_COST, BASE_COST, leg.heading.is_diagonal())
             .wrapping_mul(leg.steps)
-            .into();
-    }
-    uneven_cost(view, start, leg)
+            .into()
+    } else {
+        uneven_cost(view, start, leg)
+    })
 }
 
 #[inline(never)]

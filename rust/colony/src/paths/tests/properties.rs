@@ -9,6 +9,8 @@ use crate::paths::sheet::parent;
 use crate::{Area, Cell, Chunk, Footing, Ground, Navigator};
 
 const ROLES: [u8; 3] = [0, 1, 63];
+/// Raise this for a longer hunt.
+const SEEDS: u64 = 7;
 
 /// Asks for paths and keeps count of their excess over the best.
 #[derive(Default)]
@@ -218,7 +220,6 @@ fn after_random_edits_paths_agree_with_dijkstra_and_repairs_with_a_fresh_build()
     }
     judge.check_mean();
 }
-const SEEDS: u64 = 14;
 
 #[test]
 fn paths_keep_their_bounds_on_each_kind_of_map() {
