@@ -25,25 +25,24 @@ pub struct Block {
     pub lines: OnceCell<Box<BlockLines>>,
 }
 
-/// A move between two portals of one of a block's tiles.
+/// A portal of one of a block's tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Hop(i32);
+struct Gate(u16);
 
-impl Hop {
+impl Gate {
     #[inline]
-    fn new(tile: usize, from: usize, to: usize) -> Self {
-        Self(((tile << PORTAL_BITS | from) << PORTAL_BITS | to) as i32)
+    fn new(tile: usize, portal: usize) -> Self {
+        Self((tile << PORTAL_BITS | portal) as u16)
     }
 
-    /// The tile and its two portals.
     #[inline]
-    pub fn parts(self) -> (usize, usize, usize) {
-        let (bits, mask) = (self.0 as usize, (1 << PORTAL_BITS) - 1);
-        (
-            bits >> (2 * PORTAL_BITS),
-            bits >> PORTAL_BITS & mask,
-            bits & mask,
-        )
+    fn tile(self) -> usize {
+        usize::from(self.0 >> PORTAL_BITS)
+    }
+
+    #[inline]
+    fn portal(self) -> usize {
+        usize::from(self.0 % (1 << PORTAL_BITS))
     }
 }
 
@@ -54,9 +53,10 @@ pub struct Network {
     /// Where each tile's portals start in `nodes`.
     starts: [u16; GROUP_LEN + 1],
     nodes: Vec<u16>,
-    node_count: usize,
-    /// For each of the block's portals and each node, the first hop toward that portal.
-    hops: Vec<Hop>,
+    /// For each node, what it is in the tile on either side; the same twice on the outside.
+    gates: Vec<[Gate; 2]>,
+    /// For each of the block's portals and each node, where the first hop toward that portal ends.
+    hops: Vec<Gate>,
 }
 
 impl Network {
@@ -66,13 +66,12 @@ impl Network {
         for (index, tile) in tiles.iter().enumerate() {
             network.starts[index + 1] = network.starts[index] + tile.portal_count() as u16;
         }
-        let owners = network.number_nodes(&tiles);
+        network.number_nodes(&tiles);
         let (portals, groups) = (network.crossings.portal_count(), network.crossings.groups());
-        network.crossings.rows = vec![[FAR; LANES]; owners.len() * groups];
-        network.hops = vec![Hop::default(); owners.len() * portals];
-        network.node_count = owners.len();
+        network.crossings.rows = vec![[FAR; LANES]; network.gates.len() * groups];
+        network.hops = vec![Gate::default(); network.gates.len() * portals];
         for group in 0..groups {
-            network.spread(&tiles, &owners, group);
+            network.spread(&tiles, group);
         }
         network
     }
@@ -83,23 +82,27 @@ impl Network {
         &self.nodes[self.starts[tile].into()..self.starts[tile + 1].into()]
     }
 
-    /// The hops from a node to a portal of the block that it can reach.
+    /// The hops from a node to a portal of the block that it can reach: each is a tile and two of
+    /// its portals.
     #[inline]
-    pub fn hops(&self, mut node: usize, portal: usize) -> impl Iterator<Item = Hop> {
-        let hops = &self.hops[portal * self.node_count..];
+    pub fn hops(
+        &self,
+        mut node: usize,
+        portal: usize,
+    ) -> impl Iterator<Item = (usize, usize, usize)> {
+        let hops = &self.hops[portal * self.gates.len()..];
         core::iter::from_fn(move || {
             (node != portal).then(|| {
-                let hop = hops[node];
-                let (tile, _, to) = hop.parts();
-                node = self.nodes(tile)[to].into();
-                hop
+                let (to, gates) = (hops[node], self.gates[node]);
+                let from = gates[usize::from(gates[0].tile() != to.tile())];
+                node = self.nodes(to.tile())[to.portal()].into();
+                (to.tile(), from.portal(), to.portal())
             })
         })
     }
 
-    /// Returns, for each node, its tile and portal on either side; the same twice on the outside.
-    fn number_nodes(&mut self, tiles: &[&Crossings; GROUP_LEN]) -> Vec<[(usize, usize); 2]> {
-        let mut owners = Vec::with_capacity(self.starts[GROUP_LEN].into());
+    fn number_nodes(&mut self, tiles: &[&Crossings; GROUP_LEN]) {
+        let gates = &mut self.gates;
         let positions = Sides::build(|side, positions| {
             for tile in GROUP.face(side) {
                 let corner = [tile as i32 % GROUP_SIDE, tile as i32 / GROUP_SIDE];
@@ -108,7 +111,7 @@ impl Network {
                     positions.push(from_fn(|axis| {
                         (corner[axis] * CHUNK_SIDE) as i16 + within[axis]
                     }));
-                    owners.push([(tile, portal); 2]);
+                    gates.push([Gate::new(tile, portal); 2]);
                 }
             }
         });
@@ -122,35 +125,32 @@ impl Network {
                     .sides
                     .range(side)
                     .zip(tiles[other].sides.range(side ^ 1));
-                owners.extend(pairs.map(|(near, far)| [(tile, near), (other, far)]));
+                gates.extend(
+                    pairs.map(|(near, far)| [Gate::new(tile, near), Gate::new(other, far)]),
+                );
             }
         }
         self.nodes = vec![0; self.starts[GROUP_LEN].into()];
-        for (node, pair) in owners.iter().enumerate() {
-            for &(tile, portal) in pair {
-                self.nodes[usize::from(self.starts[tile]) + portal] = node as u16;
+        for (node, pair) in gates.iter().enumerate() {
+            for gate in pair {
+                self.nodes[usize::from(self.starts[gate.tile()]) + gate.portal()] = node as u16;
             }
         }
-        owners
     }
 
     /// Carries the costs to one group of the block's portals from tile to tile until none improves.
     /// The portals of a group lie together, so their waves cross a tile at about the same time.
-    fn spread(
-        &mut self,
-        tiles: &[&Crossings; GROUP_LEN],
-        owners: &[[(usize, usize); 2]],
-        group: usize,
-    ) {
+    fn spread(&mut self, tiles: &[&Crossings; GROUP_LEN], group: usize) {
+        let gates = &self.gates;
         let portals = group * LANES..self.crossings.portal_count().min((group + 1) * LANES);
-        let mut costs = vec![[FAR; LANES]; owners.len()];
-        let mut hops = vec![[0; LANES]; owners.len()];
+        let mut costs = vec![[FAR; LANES]; gates.len()];
+        let mut hops = vec![[0; LANES]; gates.len()];
         // For each node, a bit for each tile that has yet to pass its costs on.
-        let mut unsent = vec![0_u16; owners.len()];
+        let mut unsent = vec![0_u16; gates.len()];
         let mut queue = VecDeque::with_capacity(GROUP_LEN);
         let mut queued = 0_u16;
         for portal in portals.clone() {
-            let tile = owners[portal][0].0;
+            let tile = gates[portal][0].tile();
             costs[portal][portal % LANES] = 0;
             unsent[portal] = 1 << tile;
             if queued >> tile & 1 == 0 {
@@ -176,11 +176,11 @@ impl Network {
                     &mut hops[node],
                     row,
                     &sources,
-                    Hop::new(tile, from, 0),
+                    Gate::new(tile, 0),
                 ) {
-                    let other = owners[node][0].0 ^ owners[node][1].0 ^ tile;
+                    let other = gates[node][0].tile() ^ gates[node][1].tile() ^ tile;
                     // An outer node has one tile, which needs to hear nothing from itself.
-                    if owners[node][0] != owners[node][1] {
+                    if gates[node][0] != gates[node][1] {
                         unsent[node] |= 1 << other;
                         if queued >> other & 1 == 0 {
                             queued |= 1 << other;
@@ -191,10 +191,10 @@ impl Network {
             }
         }
         let groups = self.crossings.groups();
-        for node in 0..owners.len() {
+        for node in 0..gates.len() {
             self.crossings.rows[node * groups + group] = costs[node];
             for portal in portals.clone() {
-                self.hops[portal * owners.len() + node] = Hop(hops[node][portal % LANES]);
+                self.hops[portal * gates.len() + node] = Gate(hops[node][portal % LANES] as u16);
             }
         }
     }
@@ -207,11 +207,11 @@ fn improve(
     hops: &mut [i32; LANES],
     row: &[i32],
     sources: &[(usize, [i32; LANES])],
-    first_hop: Hop,
+    first_gate: Gate,
 ) -> bool {
     let (mut best, mut best_hops) = (*costs, *hops);
     for (to, onward) in sources {
-        let (weight, hop) = (row[*to], first_hop.0 | *to as i32);
+        let (weight, hop) = (row[*to], i32::from(first_gate.0) | *to as i32);
         for lane in 0..LANES {
             let cost = onward[lane].wrapping_add(weight);
             let better = -i32::from(cost < best[lane]);

@@ -21,8 +21,10 @@ pub struct Field {
     pub crossings: Crossings,
     /// For each pair of portals.
     tracks: Vec<Track>,
-    /// For each group of portals and each cell: the cost, less `shift` low bits, and the heading.
-    ways: Vec<[[u16; LANES]; CELLS]>,
+    /// For each cell, its row in `ways`. Cells that reach no portal share row 0.
+    ranks: Vec<u16>,
+    /// For each row and each portal: the cost, less `shift` low bits, and the heading.
+    ways: Vec<u16>,
     shift: u32,
 }
 
@@ -68,20 +70,7 @@ impl Field {
             let (x, z) = portal.spot.position();
             [x as i16, z as i16]
         });
-        let all = exact.as_flattened().as_flattened();
-        let bits = all.iter().fold(0, |bits, way| bits | way) & (FAR - 1);
-        let shift = (bits as u32 + 8).ilog2().saturating_sub(u16::BITS - 1);
-        let mut ways = vec![[[0; LANES]; CELLS]; exact.len()];
-        for (narrow, &way) in ways
-            .as_flattened_mut()
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(all)
-        {
-            let kept = (way >> shift & !HEADING_MASK | way & HEADING_MASK) as u16;
-            *narrow = if way < FAR { kept } else { UNREACHED };
-        }
-
+        let (ranks, ways, shift) = narrow(&exact, portals.len());
         let crossings = Crossings {
             rows,
             ..Crossings::new(&positions)
@@ -89,6 +78,7 @@ impl Field {
         let mut field = Self {
             crossings,
             tracks: Vec::new(),
+            ranks,
             ways,
             shift,
         };
@@ -108,12 +98,13 @@ impl Field {
         field
     }
 
-    /// The costs from a cell to each portal.
+    /// The costs from a cell to each portal. Lanes past the last portal mean nothing.
     #[inline]
     pub fn costs_from(&self, spot: Spot) -> impl Iterator<Item = Lanes> {
-        self.ways.iter().map(move |group| {
+        let (groups, _) = self.ways[self.row_start(spot)..].as_chunks::<LANES>();
+        groups[..self.crossings.groups()].iter().map(move |&group| {
             let mut costs = [0; LANES];
-            for (cost, way) in costs.iter_mut().zip(group[spot.index()]) {
+            for (cost, way) in costs.iter_mut().zip(group) {
                 *cost = if way == UNREACHED {
                     FAR
                 } else {
@@ -127,9 +118,9 @@ impl Field {
     /// The way from a cell to a portal that it can reach, which lies at `end`.
     #[inline]
     pub fn legs(&self, mut spot: Spot, portal: usize, end: Spot) -> impl Iterator<Item = Leg> {
-        let ways = &self.ways[portal / LANES];
-        let heading_at =
-            move |spot: Spot| Heading::from_bits(ways[spot.index()][portal % LANES].into());
+        let heading_at = move |spot: Spot| {
+            Heading::from_bits(self.ways[self.row_start(spot).wrapping_add(portal)].into())
+        };
         core::iter::from_fn(move || {
             (spot != end).then(|| {
                 let mut leg = Leg {
@@ -145,6 +136,11 @@ impl Field {
                 }
             })
         })
+    }
+
+    #[inline]
+    fn row_start(&self, spot: Spot) -> usize {
+        usize::from(self.ranks[spot.index()]).wrapping_mul(self.crossings.portal_count())
     }
 
     /// The way between two portals that can reach each other.
@@ -195,6 +191,31 @@ impl Track {
             })
         }))
     }
+}
+
+/// Packs the ways into the `ranks`, `ways` and `shift` of a field, which is most of a map's memory.
+fn narrow(exact: &[[Lanes; CELLS]], portal_count: usize) -> (Vec<u16>, Vec<u16>, u32) {
+    let all = exact.as_flattened().as_flattened();
+    let bits = all.iter().fold(0, |bits, way| bits | way) & (FAR - 1);
+    let shift = (bits as u32 + 8).ilog2().saturating_sub(u16::BITS - 1);
+    let (mut ranks, mut rows) = (vec![0; CELLS], 1);
+    for (cell, rank) in ranks.iter_mut().enumerate() {
+        if exact.iter().any(|group| group[cell] != [FAR; LANES]) {
+            (*rank, rows) = (rows, rows + 1);
+        }
+    }
+    // Groups are written and read whole, so each may spill into the next row or this margin.
+    let mut ways = vec![UNREACHED; usize::from(rows) * portal_count + LANES];
+    for (cell, &rank) in ranks.iter().enumerate().filter(|(_, rank)| **rank != 0) {
+        let (row, _) = ways[usize::from(rank) * portal_count..].as_chunks_mut::<LANES>();
+        for (narrow, group) in row.iter_mut().zip(exact) {
+            for (narrow, way) in narrow.iter_mut().zip(group[cell]) {
+                let kept = (way >> shift & !HEADING_MASK | way & HEADING_MASK) as u16;
+                *narrow = if way < FAR { kept } else { UNREACHED };
+            }
+        }
+    }
+    (ranks, ways, shift)
 }
 
 /// The cost of the step from each cell along each heading of [`BEHIND`].

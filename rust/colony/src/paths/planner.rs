@@ -90,13 +90,10 @@ fn unpack(view: View, over_block: Passage, passages: &mut Vec<Passage>) {
     passages.extend(
         view.network(over_block.place)
             .hops(over_block.from, over_block.to)
-            .map(|hop| {
-                let (tile, from, to) = hop.parts();
-                Passage {
-                    place: child(over_block.place, tile),
-                    from,
-                    to,
-                }
+            .map(|(tile, from, to)| Passage {
+                place: child(over_block.place, tile),
+                from,
+                to,
             }),
     );
 }
