@@ -37,13 +37,26 @@ impl<T, const PAGE: usize> Paged<T, PAGE> {
     }
 
     /// Adds copies of `item` until there are at least `length` items.
+    #[inline]
     pub fn grow(&mut self, length: usize, item: T)
     where
         T: Clone,
     {
-        while self.items.len() < length {
-            self.push(item.clone());
+        if let Some(more @ 1..) = length.checked_sub(self.items.len()) {
+            self.extend_by(more, item);
         }
+    }
+
+    #[cold]
+    fn extend_by(&mut self, more: usize, item: T)
+    where
+        T: Clone,
+    {
+        self.digests.truncate(self.items.len() / PAGE);
+        reserve_gently(&mut self.items, more);
+        self.items.resize(self.items.len() + more, item);
+        self.digests
+            .resize(self.items.len().div_ceil(PAGE), Cell::new(None));
     }
 
     /// The item at `index`, to be changed.

@@ -32,6 +32,9 @@ fn fine_value(row: &[i32], offset: usize, now: Tick) -> i64 {
 }
 
 fn settle(row: &mut [i32], needs: usize, now: Tick) {
+    if row[NEEDS_TICK] == now as i32 {
+        return;
+    }
     for offset in (0..needs).map(offset_of) {
         row[offset] = fine_value(row, offset, now) as i32;
     }

@@ -236,7 +236,10 @@ impl Colony {
             .enumerate()
         {
             let value = self.value(own.as_ref().unwrap_or(&usual.start), frame);
-            self.store(Address::Entity(sort, frame.this, column), value, frame.tick);
+            // The row starts as zeros, which is how items and links start too.
+            if value != 0 || self.rules.layout(sort).columns[column].meaning == Meaning::Stat {
+                self.store(Address::Entity(sort, frame.this, column), value, frame.tick);
+            }
         }
     }
 

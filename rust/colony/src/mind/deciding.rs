@@ -1,13 +1,13 @@
 //! Who decides in this tick, and what comes of it.
 
-use simworld_core::Tick;
+use simworld_core::{DEFAULT_CHECKPOINT_TICKS, Tick};
 
 use super::{Found, Phase, Purpose, Task};
 use crate::colony::value_of;
 use crate::{Activity, CharacterId, Colony, Kind, Sort, Turn};
 
 const MIN_DECISIONS_PER_TICK: usize = 256;
-/// However many characters there are, all can decide within this many ticks.
+/// However many characters there are, all can decide in little more than this many ticks.
 const BACKLOG_TICKS: usize = 180;
 
 impl Colony {
@@ -34,7 +34,14 @@ impl Colony {
                 self.alert(id);
             }
         }
-        let budget = MIN_DECISIONS_PER_TICK.max(self.characters.len() / BACKLOG_TICKS);
+        // A tick that usually ends with a checkpoint has a large colony's hash to pay for.
+        let is_hashed = (turn.tick + 1) % DEFAULT_CHECKPOINT_TICKS == 0;
+        let share = if is_hashed {
+            0
+        } else {
+            self.characters.len() / BACKLOG_TICKS
+        };
+        let budget = MIN_DECISIONS_PER_TICK.max(share);
         self.warm_up(self.backlog.iter().take(budget).map(|id| id.slot()));
         for _ in 0..budget.min(self.backlog.len()) {
             if !self.is_overworked()
