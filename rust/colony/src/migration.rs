@@ -192,9 +192,10 @@ impl Colony {
         });
         self.rebuild_caches();
         self.start_logic(now);
+        let mut kept = Vec::new();
         for (index, (name, value)) in before.world_stats().enumerate() {
             if let Ok(twin) = new.layouts.world_stat(name).map(usize::from) {
-                self.store(Address::World(twin), value, now);
+                kept.push((Address::World(twin), value));
                 self.world_stats.causes[twin] =
                     before.world_stats.causes[index].map(|cause| carried_cause(cause, old, &new));
             }
@@ -225,14 +226,18 @@ impl Colony {
                 if let Some(twin) = layout.find(&column.name).filter(|&twin| {
                     leads_to(layout.columns[twin].meaning) == leads_to(column.meaning)
                 }) {
-                    self.store(
-                        Address::Entity(sort, id, twin),
-                        before.read(Address::Entity(sort, id, index), now),
-                        now,
-                    );
+                    let value = before.read(Address::Entity(sort, id, index), now);
+                    kept.push((Address::Entity(sort, id, twin), value));
                 }
             }
         }
+        self.settle_numbers(|colony| {
+            let has_changed = kept.iter().fold(false, |has_changed, &(address, value)| {
+                colony.restore(address, value, now) | has_changed
+            });
+            colony.take_census(now);
+            has_changed
+        });
         self.carry_over_timing(before);
     }
 

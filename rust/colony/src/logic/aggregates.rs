@@ -25,7 +25,7 @@ impl Colony {
         self.caches.work.get() > MAX_WORK
     }
 
-    pub(super) fn take_census(&mut self, now: Tick) {
+    pub(crate) fn take_census(&mut self, now: Tick) {
         let frame = self.frame(now, 0);
         self.world_stats.census = self
             .rules

@@ -11,6 +11,9 @@ use crate::cause::{Cause, Source};
 use crate::rules::language::Expression;
 use crate::{Colony, Meaning, Sort, Turn};
 
+/// The longest chain of numbers that start from, or are bounded by, one another.
+const SETTLING_ROUNDS: u8 = 6;
+
 /// A row of numbers for each slot of an arena, laid out by the rules.
 pub(crate) type Table = Paged<i32, 1024>;
 
@@ -222,6 +225,23 @@ impl Colony {
         }
     }
 
+    /// Sets several numbers whose values or bounds may depend on each other, whatever the order of
+    /// their names. `round` stores each of them, and says whether any changed.
+    pub(crate) fn settle_numbers(&mut self, mut round: impl FnMut(&mut Self) -> bool) {
+        for _ in 0..SETTLING_ROUNDS {
+            if !round(self) {
+                break;
+            }
+        }
+    }
+
+    /// Sets a number within its bounds, and says whether that changed it.
+    pub(crate) fn restore(&mut self, address: Address, value: i64, now: Tick) -> bool {
+        let before = self.read(address, now);
+        self.store(address, value, now);
+        self.read(address, now) != before
+    }
+
     /// Gives a new entity its starting numbers. `own` are those of its kind.
     pub(crate) fn start_stats(
         &mut self,
@@ -230,17 +250,15 @@ impl Colony {
         frame: &Frame<'_>,
     ) {
         self.row_mut(sort, slot_of(frame.this));
-        for (column, (own, usual)) in own
-            .iter()
-            .zip(&self.shared_rules().limits[sort as usize])
-            .enumerate()
-        {
-            let value = self.value(own.as_ref().unwrap_or(&usual.start), frame);
-            // The row starts as zeros, which is how items and links start too.
-            if value != 0 || self.rules.layout(sort).columns[column].meaning == Meaning::Stat {
-                self.store(Address::Entity(sort, frame.this, column), value, frame.tick);
-            }
-        }
+        let rules = self.shared_rules();
+        self.settle_numbers(|colony| {
+            let columns = own.iter().zip(&rules.limits[sort as usize]).enumerate();
+            columns.fold(false, |has_changed, (column, (own, usual))| {
+                let value = colony.value(own.as_ref().unwrap_or(&usual.start), frame);
+                colony.restore(Address::Entity(sort, frame.this, column), value, frame.tick)
+                    | has_changed
+            })
+        });
     }
 
     pub(super) fn start_world_stats(&mut self, now: Tick) {
@@ -248,12 +266,12 @@ impl Colony {
         self.world_stats.values = alloc::vec![0; rules.world_limits.len()];
         self.world_stats.causes = alloc::vec![None; rules.world_limits.len()];
         self.world_stats.census = alloc::vec![0; rules.census.len()];
-        for (index, limits) in rules.world_limits.iter().enumerate() {
-            self.store(
-                Address::World(index),
-                self.value(&limits.start, &self.frame(now, 0)),
-                now,
-            );
-        }
+        self.settle_numbers(|colony| {
+            let stats = rules.world_limits.iter().enumerate();
+            stats.fold(false, |has_changed, (index, limits)| {
+                let value = colony.value(&limits.start, &colony.frame(now, 0));
+                colony.restore(Address::World(index), value, now) | has_changed
+            })
+        });
     }
 }
