@@ -108,7 +108,7 @@ impl Terrain {
                 compiler,
             )?,
             build_ticks: compiler
-                .number(&terrain.build_ticks, Scope::default())
+                .number(&terrain.build_ticks, Scope::of_work())
                 .under("build_ticks")?,
         })
     }
@@ -182,7 +182,7 @@ impl ObjectType {
             height: object.height,
             offer: Offer::compile(&object.price, &object.requires, Scope::default(), compiler)?,
             build_ticks: compiler
-                .number(&object.build_ticks, Scope::default())
+                .number(&object.build_ticks, Scope::of_work())
                 .under("build_ticks")?,
             starts: own_starts(&object.stats, Sort::Object, compiler).under("stats")?,
         })

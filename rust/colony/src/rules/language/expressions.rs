@@ -31,9 +31,19 @@ pub(crate) struct Scope<'a> {
     pub arguments: Option<&'a Named<ArgumentType>>,
     /// It may run for many entities in one tick, though it has no `self`.
     pub is_repeated: bool,
+    /// It gives the `work` of a blueprint, and so cannot read that.
+    pub is_work: bool,
 }
 
 impl Scope<'_> {
+    pub fn of_work() -> Self {
+        Self {
+            is_repeated: true,
+            is_work: true,
+            ..Self::default()
+        }
+    }
+
     pub fn of(this: Sort) -> Self {
         Self {
             this: Some(this),

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::expressions::{Checker, Typed};
 use super::syntax::Syntax;
 use super::{Field, NameSort, Node, Type, WorldField};
+use crate::rules::error::require;
 use crate::rules::layout::Meaning;
 use crate::{ArgumentType, RulesError, Sort};
 
@@ -122,6 +123,10 @@ impl Checker<'_> {
             _ => {
                 let (owner, owner_type) = self.check(owner)?;
                 let (field, kind) = self.field_of(owner_type, name)?;
+                require(
+                    !(self.scope.is_work && field == Field::Work),
+                    "`work` comes from `build_ticks`, so it cannot be used here",
+                )?;
                 Ok((Node::Field(field, owner.into()), kind))
             }
         }
