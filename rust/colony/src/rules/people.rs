@@ -48,6 +48,11 @@ impl Role {
             .schedule
             .as_ref()
             .map(|schedule| resolve("schedule", &rules.schedules, schedule));
+        require(
+            role.price.is_some() || role.requires.0.is_empty(),
+            "this is a condition for hiring, which needs a `price`; 0 will do",
+        )
+        .under("requires")?;
         let is_open = |roles: &Option<Vec<String>>| {
             roles
                 .as_ref()
