@@ -5,16 +5,25 @@ use alloc::vec::Vec;
 
 use super::{Because, Change, Why};
 use crate::{
-    CHUNK_CELLS, Cell, Chunk, Colony, Cover, Footing, Ground, Kind, Navigator, Role, Site,
+    CHUNK_CELLS, Cell, Chunk, Colony, Cover, Footing, Ground, Kind, Navigator, Role, Site, Terrain,
     TerrainKind, Tile,
 };
+
+/// How much would have to give way, from the least.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Yields {
+    Locks,
+    /// Locks, and terrain that admits only other roles.
+    Doors,
+    Everything,
+}
 
 /// The map with some of what blocks a role made merely very slow, so that the best path crosses
 /// as little of it as it can.
 struct Yielding<'a> {
     site: Site<'a>,
     role: Kind<Role>,
-    walls_yield: bool,
+    yields: Yields,
 }
 
 impl Yielding<'_> {
@@ -23,21 +32,22 @@ impl Yielding<'_> {
         let terrain = tile
             .terrain
             .map(|terrain| &self.site.rules.terrain[terrain]);
+        let gives_way = |terrain: &Terrain| match self.yields {
+            Yields::Locks => tile.locked && terrain.footing.admits(self.role.bit()),
+            Yields::Doors => terrain.footing.roles != 0 && tile.cover != Cover::Solid,
+            Yields::Everything => true,
+        };
         match terrain {
             _ if footing.admits(self.role.bit()) => Footing {
                 roles: u64::MAX,
                 cost: 1,
                 ..footing
             },
-            Some(terrain)
-                if self.walls_yield || terrain.footing.roles != 0 && tile.cover != Cover::Solid =>
-            {
-                Footing {
-                    roles: u64::MAX,
-                    cost: u8::MAX,
-                    stairs: terrain.kind == TerrainKind::Stairs,
-                }
-            }
+            Some(terrain) if gives_way(terrain) => Footing {
+                roles: u64::MAX,
+                cost: u8::MAX,
+                stairs: terrain.kind == TerrainKind::Stairs,
+            },
             _ => Footing::default(),
         }
     }
@@ -57,21 +67,25 @@ impl Ground for Yielding<'_> {
     }
 }
 
-/// Every cell of a path that is given by its turning cells.
-fn steps(path: &[Cell]) -> impl Iterator<Item = Cell> {
-    path.windows(2).flat_map(|leg| {
+/// The first cell that blocks a path that is given by its turning cells.
+fn first_blocked(path: &[Cell], is_blocked: impl Fn(Cell) -> bool) -> Option<Cell> {
+    path.windows(2).find_map(|leg| {
         let (from, to) = (leg[0], leg[1]);
         let [x, floor, z] = [to.x - from.x, to.floor - from.floor, to.z - from.z].map(i32::signum);
-        (1..=from.distance(to) as i32).flat_map(move |step| {
+        (1..=from.distance(to) as i32).find_map(|step| {
             let cell = from.offset(x * step, floor * step, z * step);
-            // A diagonal step is blocked by the cells beside it too.
-            [cell.offset(-x, 0, 0), cell.offset(0, 0, -z), cell]
+            // One corner can be walked round, but there is no squeezing between two.
+            let beside = [cell.offset(-x, 0, 0), cell.offset(0, 0, -z)];
+            let is_pinched = beside.into_iter().all(&is_blocked);
+            is_pinched
+                .then_some(beside[0])
+                .or(is_blocked(cell).then_some(cell))
         })
     })
 }
 
 impl Colony {
-    /// The first thing in the way: a door if opening doors would do, and else a wall or an object.
+    /// The first thing in the way: a lock if unlocking would do, else a door, else a wall or an object.
     pub(super) fn obstacle(
         &self,
         from: Cell,
@@ -79,15 +93,13 @@ impl Colony {
         role: Kind<Role>,
     ) -> (Why, Option<Because>) {
         let (site, mut path) = (self.site(), Vec::new());
-        let blocked = [false, true].into_iter().find_map(|walls_yield| {
-            let ground = Yielding {
-                site,
-                role,
-                walls_yield,
-            };
-            Navigator::new(self.map.size()).find_path(&ground, from, to, 0, &mut path);
-            steps(&path).find(|&cell| !site.admits(cell, role))
-        });
+        let blocked = [Yields::Locks, Yields::Doors, Yields::Everything]
+            .into_iter()
+            .find_map(|yields| {
+                let ground = Yielding { site, role, yields };
+                Navigator::new(self.map.size()).find_path(&ground, from, to, 0, &mut path);
+                first_blocked(&path, |cell| !site.admits(cell, role))
+            });
         let Some((cell, terrain)) =
             blocked.and_then(|cell| Some((cell, self.map.tile(cell).terrain?)))
         else {
