@@ -96,7 +96,12 @@ impl Colony {
             &self.rules.activities[activity],
         );
         let frame = self.task_frame(id, now);
-        if self.has_lost_target(&task) || self.first_unmet(&rule.suits, &frame).is_some() {
+        let has_moved_on = rule.aim.sort() == Some(Sort::Character)
+            && !self.search(id, activity, now).is_sought(task.target);
+        if has_moved_on
+            || self.has_lost_target(&task)
+            || self.first_unmet(&rule.suits, &frame).is_some()
+        {
             return self.abort_task(id, turn);
         }
         if let Some(object) = self.target_object(&task).filter(|_| task.slot.is_none()) {

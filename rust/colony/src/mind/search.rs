@@ -277,7 +277,7 @@ impl Search<'_> {
         })
     }
 
-    fn is_sought(&self, target: i64) -> bool {
+    pub fn is_sought(&self, target: i64) -> bool {
         let (Aim::Character(role, doing), Some(other)) =
             (&self.rule.aim, entity(&self.colony.characters, target))
         else {
