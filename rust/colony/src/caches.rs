@@ -24,6 +24,15 @@ pub(crate) struct Claims {
     pub waiting: u32,
 }
 
+/// How much searching a colony has done since it was started or loaded. No outcome depends on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effort {
+    /// Possible targets and members of sets that were looked at.
+    pub candidates: u64,
+    /// Paths that were searched for, found or not.
+    pub paths: u64,
+}
+
 pub(crate) struct Caches {
     pub navigator: RefCell<Navigator>,
     /// For each role that has asked, the stretches of the map's edge that it can stand on.
@@ -54,6 +63,7 @@ pub(crate) struct Caches {
     pub chunk_revisions: BTreeMap<Chunk, u64>,
     /// Members of sets and targets looked at since the current system began.
     pub work: Shared<u32>,
+    pub effort: Shared<Effort>,
     pub scratch: Scratch,
 }
 
@@ -93,6 +103,7 @@ impl Caches {
             revision: 0,
             chunk_revisions: BTreeMap::new(),
             work: Shared::new(0),
+            effort: Shared::default(),
             scratch: Scratch::default(),
         }
     }
@@ -123,6 +134,19 @@ impl Caches {
 }
 
 impl Colony {
+    /// How much searching has been done, for telling which rules are costly.
+    pub fn effort(&self) -> Effort {
+        self.caches.effort.get()
+    }
+
+    pub(crate) fn note_effort(&self, candidates: u32, paths: u32) {
+        let before = self.effort();
+        self.caches.effort.set(Effort {
+            candidates: before.candidates.wrapping_add(candidates.into()),
+            paths: before.paths.wrapping_add(paths.into()),
+        });
+    }
+
     pub(crate) fn rebuild_caches(&mut self) {
         self.caches = Caches::for_rules(self.map.size(), &self.rules);
         self.caches.plain = PlainCells::of(self.site());

@@ -247,6 +247,7 @@ impl Colony {
 
     /// Replaces `path` with both ends of a way and each turning cell. `false` if there is none.
     pub fn find_path(&self, from: Cell, to: Cell, role: Kind<Role>, path: &mut Vec<Cell>) -> bool {
+        self.note_effort(0, 1);
         self.caches
             .navigator
             .borrow_mut()

@@ -68,6 +68,7 @@ impl<E: Extension> ColonyGame<E> {
         };
         self.colony.caches.work.set(0);
         let result = work(&mut self.colony, &mut turn);
+        self.colony.note_effort(self.colony.caches.work.get(), 0);
         for event in self.colony.outbox.drain(..) {
             context.emit(event);
         }

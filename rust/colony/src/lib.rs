@@ -31,6 +31,7 @@ mod rooms;
 mod rules;
 
 pub use blueprints::{Blueprint, BlueprintId, Design, MAX_BLUEPRINTS};
+pub use caches::Effort;
 pub use characters::{Character, CharacterId, Leg, MAX_CHARACTERS};
 pub use colony::Colony;
 use colony::Turn;
