@@ -24,7 +24,7 @@ func run() -> void:
 	_world.seek(HOUR_TICKS)
 	# The first characters were there from the start.
 	var explain: Callable = func(tick: int) -> void:
-		_world.explain(ids[_random.select(ids.size() / 2)], tick)
+		_world.explain(ids[_random.select(ids.size() >> 1)], tick)
 	_report_tries("explain", playing, explain)
 
 
@@ -38,5 +38,5 @@ func _report_tries(figure: String, playing: float, work: Callable) -> void:
 	for attempt: int in TRIES:
 		times.append(microseconds(work.bind(_random.select(HOUR_TICKS))) / 1000.0)
 	times.sort()
-	report("median " + figure, times[TRIES / 2], "ms")
+	report("median " + figure, times[TRIES >> 1], "ms")
 	report_faster("worst " + figure, times[-1], "ms", "playing the hour", playing, 100.0)

@@ -14,13 +14,12 @@ const MOST_DIGITS: int = 9
 var _options: Dictionary[String, String] = {}
 
 
-## Returns the path of the scenario that was asked for.
-func start(world: SimWorld, default_scenario: String) -> String:
+func start(world: SimWorld, default_scenario: String) -> void:
 	var problem: String = _parse(OS.get_cmdline_user_args())
 	if not problem.is_empty():
 		printerr("error: ", problem, "\n", USAGE)
 		get_tree().quit(Status.BAD_INPUT)
-		return default_scenario
+		return
 	var scenario: String = _from_shell(_options.get("--scenario", default_scenario))
 	var error: Error = _begin(world, scenario)
 	if error != OK:
@@ -31,7 +30,16 @@ func start(world: SimWorld, default_scenario: String) -> String:
 		_finish(world)
 	elif _options.has("--seconds"):
 		get_tree().create_timer(_options["--seconds"].to_int()).timeout.connect(_finish.bind(world))
-	return scenario
+
+
+## Whether the arguments named a world of their own.
+func names_a_world() -> bool:
+	return _options.has("--scenario") or _options.has("--load")
+
+
+## Whether the game ends by itself, with nobody playing it.
+func is_a_run() -> bool:
+	return _options.has("--ticks") or _options.has("--seconds")
 
 
 func _begin(world: SimWorld, scenario: String) -> Error:

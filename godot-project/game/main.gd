@@ -1,48 +1,109 @@
+class_name PrisonGame
 extends Node3D
-## The prison scene: starts a world, and joins the views, the pointer and the panels.
+## The prison game: starts worlds, and holds what the tools and the panels share.
+
+## A game has been started or loaded. A seek is not that.
+signal began
+## Something that the player should read, briefly.
+signal noticed(message: String)
 
 const CommandLine: GDScript = preload("command_line.gd")
-const Hud: GDScript = preload("hud.gd")
-const Pointer: GDScript = preload("pointer.gd")
+const Furniture: GDScript = preload("art/furniture.gd")
+const People: GDScript = preload("art/people.gd")
 ## Near enough to tell people apart.
-const OPENING_DISTANCE: float = 85.0
+const OPENING_DISTANCE: float = 70.0
+const CLOSE_DISTANCE: float = 30.0
 
-## The scenario to show, unless the command line names another.
+## The scenario that runs behind the start menu, unless the command line names another.
 @export_file("*.toml") var scenario: String = ""
+## Where saves and bug reports go.
+@export var save_folder: String = "user://saves"
+@export var world: SimWorld
+@export var map: SimMapView
+@export var characters: SimCharacterView
+@export var camera: SimCamera
+@export var orders: Orders
+@export var pointer: BuildPointer
+@export var overlay: MapOverlay
 
-@onready var _world: SimWorld = $SimWorld
-@onready var _map: SimMapView = $MapView
-@onready var _characters: SimCharacterView = $CharacterView
-@onready var _camera: SimCamera = $Camera
-@onready var _pointer: Pointer = $Pointer
-@onready var _hud: Hud = $Hud
+## The rules of the world that is running.
+var rules: Dictionary = {}
+## The id of the character whose panel is open, or 0.
+var selected: int = 0
+## The floor that is built on. Those above it are cut away.
+var level: int = 0:
+	set(value):
+		level = clampi(value, 0, world.get_map_size().y - 1)
+		map.top_floor = level
+		characters.top_floor = level
+		camera.focus.y = level * world.get_floor_height()
+
 @onready var _command_line: CommandLine = $CommandLine
+@onready var _menu: GameMenu = %Menu
 
 
 func _ready() -> void:
-	scenario = _command_line.start(_world, scenario)
-	if not _world.is_started():
-		_hud.show_message(_world.get_last_error(), INF)
+	map.objects = Furniture.objects()
+	map.terrains = Furniture.terrains()
+	characters.meshes = People.by_role()
+	_command_line.start(world, scenario)
+	if not world.is_started():
+		_menu.open(world.get_last_error())
+		return
+	_begin()
+	if not _command_line.names_a_world():
+		_menu.open()
+	elif not _command_line.is_a_run():
+		play()
 
 
-func _process(_delta: float) -> void:
-	_hud.show_character(_pointer.selected)
+## Starts a scenario with a seed as it was typed. Returns what went wrong, or "".
+func start(path: String, seed_text: String) -> String:
+	return _begin_unless(world.start_scenario_with_seed(path, seed_text))
 
 
-func _on_world_reset() -> void:
-	var size: Vector3i = _world.get_map_size()
-	_pointer.selected = 0
-	_hud.set_floor_count(size.y)
-	_camera.frame(Rect2(0, 0, size.x, size.z))
-	_camera.distance = minf(_camera.distance, OPENING_DISTANCE)
+## Carries on from a save, or from the end of a bug report. Returns what went wrong, or "".
+func load_game(path: String) -> String:
+	return _begin_unless(world.load_world(path), true)
 
 
-func _on_floor_chosen(level: int) -> void:
-	_map.top_floor = level
-	_characters.top_floor = level
-	_camera.focus.y = level * _world.get_floor_height()
+## From now on the world is the player's, and worth an autosave.
+func play() -> void:
+	world.autosave_path = save_folder.path_join("autosave.simsave")
 
 
-func _on_new_game_requested() -> void:
-	if _world.start_scenario_with_seed(scenario, SimRandom.new_seed()) != OK:
-		_hud.show_message(_world.get_last_error())
+## Shows the player a message, briefly.
+func tell(message: String) -> void:
+	noticed.emit(message)
+
+
+## Moves the camera to a cell.
+func look_at_cell(cell: Vector3i) -> void:
+	level = cell.y
+	camera.focus = map.cell_to_global(cell)
+	camera.distance = minf(camera.distance, CLOSE_DISTANCE)
+
+
+## An amount of money as text.
+static func money(amount: int) -> String:
+	var pattern: String = TranslationServer.translate("-$%s" if amount < 0 else "$%s")
+	return pattern % SimText.number(absi(amount))
+
+
+func _begin_unless(error: Error, is_paused: bool = false) -> String:
+	if error != OK:
+		return world.get_last_error()
+	world.paused = is_paused
+	world.speed_scale = 1.0
+	_begin()
+	return ""
+
+
+func _begin() -> void:
+	var size: Vector3i = world.get_map_size()
+	rules = world.get_rules()
+	selected = 0
+	level = 0
+	camera.frame(Rect2(0, 0, size.x, size.z))
+	camera.distance = minf(camera.distance, OPENING_DISTANCE)
+	began.emit()

@@ -18,6 +18,9 @@ const PROBLEM_PREFIXES: [&str; 5] = [
     "Leaked instance:",
 ];
 
+/// A virtual screen has none to offer.
+const NO_VSYNC: &str = "WARNING: Could not set V-Sync mode";
+
 /// What has been seen so far.
 #[derive(Default)]
 struct Log {
@@ -46,7 +49,7 @@ impl Log {
             self.expected.push(text.to_owned());
         } else if !PROBLEM_PREFIXES.iter().any(|start| line.starts_with(start)) {
             return true;
-        } else if is_template_noise(line) {
+        } else if is_template_noise(line) || line.starts_with(NO_VSYNC) {
             self.in_expected_error = true;
         } else if let Some(index) = self.expected.iter().position(|text| line.contains(text)) {
             self.expected.remove(index);

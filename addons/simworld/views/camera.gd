@@ -1,3 +1,4 @@
+@tool
 @icon("../icons/camera.svg")
 class_name SimCamera
 extends Camera3D
@@ -28,11 +29,13 @@ const EASING: float = 14.0
 
 
 func _ready() -> void:
+	set_process(not Engine.is_editor_hint())
+	set_process_unhandled_input(not Engine.is_editor_hint())
 	global_transform = _goal()
 
 
 func _process(delta: float) -> void:
-	if not get_viewport().gui_get_focus_owner() is LineEdit:
+	if _takes_keys():
 		var east: float = _axis(KEY_A, KEY_D) + _axis(KEY_LEFT, KEY_RIGHT)
 		var south: float = _axis(KEY_W, KEY_S) + _axis(KEY_UP, KEY_DOWN)
 		_pan(Vector2(east, south).limit_length() * distance * delta * 0.7)
@@ -57,6 +60,12 @@ func _unhandled_input(event: InputEvent) -> void:
 			_zoom(ZOOM_STEP, event.position)
 
 
+func _get_configuration_warnings() -> PackedStringArray:
+	if projection != PROJECTION_PERSPECTIVE:
+		return ["Zooming moves the camera, so Projection should be Perspective."]
+	return []
+
+
 ## Jumps to where [param area] of the ground fills the view, and stays over it from then on.
 func frame(area: Rect2) -> void:
 	bounds = area
@@ -64,6 +73,12 @@ func frame(area: Rect2) -> void:
 	var fitting: float = 0.27 * area.size.length() / tan(deg_to_rad(fov) / 2.0)
 	distance = clampf(fitting, distance_limits.x, distance_limits.y)
 	global_transform = _goal()
+
+
+## Not while they are meant for a control or a shortcut.
+func _takes_keys() -> bool:
+	var is_shortcut: bool = Input.is_key_pressed(KEY_CTRL) or Input.is_key_pressed(KEY_META)
+	return not is_shortcut and not get_viewport().gui_get_focus_owner()
 
 
 func _goal() -> Transform3D:

@@ -1,76 +1,130 @@
 @tool
 extends RefCounted
-## Gives a chunk's terrain and objects their shapes, from their kinds in the rules.
+## Gives a chunk's terrain, objects and plans their shapes.
 
-const Boxes: GDScript = preload("boxes.gd")
-const Furniture: GDScript = preload("furniture.gd")
+const MapArt: GDScript = preload("map_art.gd")
 const SLAB: float = 0.12
 const ZONE_TINT: float = 0.6
 const STAIR_STEPS: int = 10
 const RAIL: float = 0.45
 const LOCKED: Color = Color("d9453b")
+## In the order of quarter turns.
+const SIDES: Array[Vector3i] = [Vector3i.BACK, Vector3i.RIGHT, Vector3i.FORWARD, Vector3i.LEFT]
+## The marks that the map's and the plans' shaders look for.
+const LAMPLIT: Vector2 = Vector2(0, 1)
+const DOOMED: Vector2 = Vector2(-1, 0)
 
-## The chunks whose cells shaped the last mesh's doors and stairs.
+## The chunks whose cells shaped the last one's doors, stairs and arms.
 var chunks_read: Array[Vector3i] = []
 
 var _world: SimWorld
 var _rules: Dictionary
-var _boxes: Boxes
+var _art: MapArt
+var _boxes: SimShapes
+var _built: Dictionary[Resource, Array] = {}
 
 
-func _init(world: SimWorld) -> void:
+func _init(world: SimWorld, rules: Dictionary, art: MapArt) -> void:
 	_world = world
-	_rules = world.get_rules()
+	_rules = rules
+	_art = art
 
 
 ## One cell of the terrain that floor 0 starts as.
 func ground_cell() -> ArrayMesh:
-	_boxes = Boxes.new()
+	_boxes = SimShapes.new()
 	_add_block(Vector3.ONE, _rules.terrain[_rules.world.ground], "empty")
 	return _boxes.to_mesh()
 
 
-## The chunk's mesh, with its floor at height 0; null if the chunk is empty.
-func build(chunk: Vector3i) -> ArrayMesh:
-	_boxes = Boxes.new()
+## A node for what [method SimWorld.get_chunk] gives, with its floor at height 0.
+func build(contents: Dictionary) -> Node3D:
+	var node: Node3D = Node3D.new()
+	_boxes = SimShapes.new()
+	_built.clear()
 	chunks_read.clear()
-	var contents: Dictionary = _world.get_chunk(chunk)
-	for patch: Dictionary in contents.patches:
+	for patch: Dictionary in contents.get("patches", []):
 		_add_patch(patch)
-	for object: Dictionary in contents.objects:
-		var middle: Vector3 = Vector3(object.cell + object.to + Vector3i.ONE) / 2.0
-		_place(middle, object.rotation * PI / 2.0)
-		Furniture.add(_boxes, _rules.objects[object.kind])
-	return _boxes.to_mesh()
+	for object: Dictionary in contents.get("objects", []):
+		_put_object(_built, object)
+	_art.place_shapes(node, _boxes)
+	for art: Resource in _built:
+		_art.place(node, art, _built[art], false)
+	_add_plans(node, contents.get("blueprints", []))
+	return node
+
+
+func _add_plans(node: Node3D, plans: Array) -> void:
+	var shapes: SimShapes = SimShapes.new()
+	var objects: Dictionary[Resource, Array] = {}
+	for plan: Dictionary in plans:
+		if plan.design == "object":
+			_put_object(objects, plan)
+			continue
+		var kind: String = plan.kind if plan.kind else _world.get_cell(plan.cell).terrain
+		var terrain: Dictionary = _rules.terrain.get(kind, {"kind": "floor", "height": 0})
+		var size: Vector3 = Vector3(0.9, terrain.height / 100.0 + 0.04, 0.9)
+		if plan.design == "demolition":
+			size += Vector3(0.12, 0.1, 0.12)
+		elif terrain.kind in ["wall", "door", "stairs"]:
+			size.y = 0.5 if terrain.kind == "wall" else 1.0
+		shapes.mark = DOOMED if plan.design == "demolition" else Vector2.ZERO
+		shapes.add_box(_middle(plan.cell, plan.to), size, Color.WHITE)
+	_art.place_shapes(node, shapes, MapArt.PLAN_MATERIAL)
+	for art: Resource in objects:
+		_art.place(node, art, objects[art], true)
+
+
+func _put_object(list: Dictionary[Resource, Array], object: Dictionary) -> void:
+	var middle: Vector3 = _middle(object.cell, object.to)
+	_put(list, _art.for_object(object.kind), middle, object.rotation * PI / 2.0)
 
 
 func _add_patch(patch: Dictionary) -> void:
 	var terrain: Dictionary = _rules.terrain[patch.terrain]
-	if terrain.kind not in ["door", "stairs"]:
-		_place(patch.from, 0.0)
-		_add_block(patch.to - patch.from + Vector3i.ONE, terrain, patch.zone)
+	var size: Vector3 = patch.to - patch.from + Vector3i.ONE
+	var has_art: bool = _art.terrains.get(patch.terrain) != null
+	_place(patch.from, 0.0)
+	if not has_art and terrain.kind not in ["door", "stairs"]:
+		_add_block(size, terrain, patch.zone)
 		return
+	if has_art and terrain.kind != "floor" and patch.from.y == 0:
+		_add_block(size, _rules.terrain[_rules.world.ground], "empty")
 	for z: int in range(patch.from.z, patch.to.z + 1):
 		for x: int in range(patch.from.x, patch.to.x + 1):
 			var cell: Vector3i = Vector3i(x, patch.from.y, z)
-			if terrain.kind == "door":
+			if has_art:
+				_put_terrain(cell, patch, terrain.kind)
+			elif terrain.kind == "door":
 				_add_door(cell, terrain, patch.locked)
 			else:
 				_add_stairs(cell, Color(terrain.color))
+
+
+func _put_terrain(cell: Vector3i, patch: Dictionary, kind: String) -> void:
+	var middle: Vector3 = _middle(cell, cell)
+	var locked: Resource = _art.terrains.get(patch.terrain + ":locked") if patch.locked else null
+	var turn: float = _turn_along_wall(cell) if kind in ["wall", "door"] else 0.0
+	_put(_built, locked if locked else _art.terrains[patch.terrain], middle, turn)
+	var arm: Resource = _art.terrains.get(patch.terrain + ":arm")
+	for side: int in SIDES.size() if arm else 0:
+		if _enclosing(cell + SIDES[side]) > 0:
+			_put(_built, arm, middle, side * PI / 2.0)
 
 
 func _add_block(size: Vector3, terrain: Dictionary, zone: String) -> void:
 	var color: Color = Color(terrain.color)
 	if terrain.kind == "floor" and _rules.rooms.has(zone):
 		color = color.lerp(Color(_rules.rooms[zone].color), ZONE_TINT)
+	if terrain.kind == "floor" and terrain != _rules.terrain[_rules.world.ground]:
+		_boxes.mark = LAMPLIT
 	_boxes.add(Vector3(0, -SLAB, 0), Vector3(size.x, terrain.height / 100.0, size.z), color)
+	_boxes.mark = Vector2.ZERO
 
 
 ## A frame in line with the wall. Its leaves stand open, or are shut and barred if it is locked.
 func _add_door(cell: Vector3i, terrain: Dictionary, locked: bool) -> void:
-	var along_x: int = _enclosing(cell + Vector3i.LEFT) + _enclosing(cell + Vector3i.RIGHT)
-	var along_z: int = _enclosing(cell + Vector3i.FORWARD) + _enclosing(cell + Vector3i.BACK)
-	_place(Vector3(cell) + Vector3(0.5, 0, 0.5), 0.0 if along_x >= along_z else PI / 2.0)
+	_place(_middle(cell, cell), _turn_along_wall(cell))
 	var color: Color = Color(terrain.color)
 	var frame: Color = color.darkened(0.25)
 	var top: float = maxf(terrain.height / 100.0, 1.25)
@@ -92,7 +146,7 @@ func _add_door(cell: Vector3i, terrain: Dictionary, locked: bool) -> void:
 
 ## A spiral, since walkers climb within the cell. A rail marks where it comes out above.
 func _add_stairs(cell: Vector3i, color: Color) -> void:
-	var middle: Vector3 = Vector3(cell) + Vector3(0.5, 0, 0.5)
+	var middle: Vector3 = _middle(cell, cell)
 	var rise: float = _world.get_floor_height()
 	var dark: Color = color.darkened(0.4)
 	var above: String = _kind_at(cell + Vector3i.UP)
@@ -118,6 +172,12 @@ func _add_rail(middle: Vector3, level: float, color: Color) -> void:
 		_boxes.add(Vector3(-0.42, level - SLAB, 0.42), Vector3(0.5, level + 0.04, 0.5), color)
 
 
+func _turn_along_wall(cell: Vector3i) -> float:
+	var along_x: int = _enclosing(cell + Vector3i.LEFT) + _enclosing(cell + Vector3i.RIGHT)
+	var along_z: int = _enclosing(cell + Vector3i.FORWARD) + _enclosing(cell + Vector3i.BACK)
+	return 0.0 if along_x >= along_z else PI / 2.0
+
+
 ## 2 for a wall, 1 for a door, otherwise 0.
 func _enclosing(cell: Vector3i) -> int:
 	return ["door", "wall"].find(_kind_at(cell)) + 1
@@ -134,3 +194,11 @@ func _kind_at(cell: Vector3i) -> String:
 
 func _place(at: Vector3, turn: float) -> void:
 	_boxes.placement = Transform3D(Basis(Vector3.UP, turn), Vector3(at.x, 0, at.z))
+
+
+func _put(list: Dictionary[Resource, Array], art: Resource, at: Vector3, turn: float) -> void:
+	list.get_or_add(art, []).append(Transform3D(Basis(Vector3.UP, turn), at))
+
+
+func _middle(from: Vector3i, to: Vector3i) -> Vector3:
+	return Vector3(from.x + to.x + 1, 0, from.z + to.z + 1) / 2.0

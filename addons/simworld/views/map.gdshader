@@ -4,6 +4,8 @@ shader_type spatial;
 
 uniform float grid_strength : hint_range(0.0, 1.0) = 0.1;
 uniform float variety : hint_range(0.0, 0.5) = 0.05;
+// How brightly built floors glow, for the night.
+uniform float lamps : hint_range(0.0, 1.0) = 0.0;
 
 varying vec2 place;
 varying float height;
@@ -27,6 +29,7 @@ void fragment() {
 	float side_shade = mix(0.72, 0.95, smoothstep(0.0, 1.2, height));
 	vec3 color = COLOR.rgb * mix(side_shade, top_shade, is_level);
 	ALBEDO = OUTPUT_IS_SRGB ? color : pow(color, vec3(2.2));
+	EMISSION = ALBEDO * vec3(0.75, 0.62, 0.38) * lamps * UV.y;
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
 }

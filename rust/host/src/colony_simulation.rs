@@ -10,6 +10,7 @@ use simworld_core::{
 use crate::compare::Check;
 use crate::history::{Past, Recording, Snapshot};
 use crate::parsing::{parse, unparse};
+use crate::stopwatch::{Stopwatch, SystemTime};
 use crate::{Error, Fields, Notice, Preview, Reason, Setup, Simulation, Value, ValueError, table};
 
 /// A world whose game is a colony with the extension `E`.
@@ -22,6 +23,7 @@ pub(crate) struct ColonySimulation<E: Extension> {
     /// While this is there, the world's own records are scratch, and these are the real ones.
     pub playback: Option<Recording<E>>,
     pub check: Check<E>,
+    pub system_times: Option<Vec<SystemTime>>,
 }
 
 impl<E: Extension> ColonySimulation<E> {
@@ -46,6 +48,7 @@ impl<E: Extension> ColonySimulation<E> {
             past,
             playback: None,
             check: Check::default(),
+            system_times: None,
         }
     }
 
@@ -87,7 +90,11 @@ impl<E: Extension> ColonySimulation<E> {
         }
         let happened = if whole_tick {
             self.past.keyframes.get_mut().tend(&self.world);
-            self.world.step(self.check.observer())
+            let observer = self.check.observer();
+            match &mut self.system_times {
+                Some(times) => self.world.step(&mut Stopwatch::new(times, observer)),
+                None => self.world.step(observer),
+            }
         } else {
             self.world.apply_commands(&mut ())
         }?;
@@ -165,6 +172,10 @@ impl<E: Extension> Simulation for ColonySimulation<E> {
 
     fn notices(&mut self) -> &mut Vec<Notice> {
         &mut self.notices
+    }
+
+    fn system_times(&mut self) -> &mut Option<Vec<SystemTime>> {
+        &mut self.system_times
     }
 
     fn tick(&self) -> Tick {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use simworld_colony::{Colony, Event, Outcome, Rejection, StockCommand};
 use simworld_core::{Checkpoint, Fault, Section, Tick, Ticket, WorldHash};
 
-use crate::{Error, Fields, Timeline, Value};
+use crate::{Error, Fields, SystemTime, Timeline, Value};
 
 /// A world with any extension. No method panics: a panic in a tick faults the world.
 pub trait Simulation: Timeline {
@@ -32,6 +32,9 @@ pub trait Simulation: Timeline {
 
     /// What happened in the last step. The next one clears it.
     fn notices(&mut self) -> &mut Vec<Notice>;
+
+    /// The time that each system has taken. While this is `None`, as it begins, nothing is timed.
+    fn system_times(&mut self) -> &mut Option<Vec<SystemTime>>;
 
     /// How many ticks have run.
     fn tick(&self) -> Tick;

@@ -32,7 +32,11 @@ pub fn extension(session: &Session) -> Result<()> {
     let (workspace, addon) = (session.workspace, folder.join(ADDON));
     Library::Editor.build_target(workspace, "--example time_bomb", "time_bomb", &addon)?;
     let project = Project::import(Engine::find()?, folder)?;
-    run_test_scripts(&project, "res://tests/with_extension", session.filter)
+    run_test_scripts(
+        project.headless(),
+        "res://tests/with_extension",
+        session.filter,
+    )
 }
 
 /// The runner, the scene and an export that has been moved must end on the same line.

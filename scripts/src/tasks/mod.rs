@@ -9,3 +9,4 @@ pub mod export;
 pub mod generate;
 pub mod play;
 pub mod test;
+mod window;

@@ -23,6 +23,7 @@ const STEPS: &[(&str, Step)] = &[
     ("gdlint", lint_scripts),
     ("gdcheck", check_scripts),
     ("godot", godot_tests),
+    ("window", super::window::play),
     ("extension", super::end_to_end::extension),
     ("export", super::end_to_end::export),
 ];
@@ -125,12 +126,11 @@ fn check_scripts(session: &Session) -> Result<()> {
 }
 
 fn godot_tests(session: &Session) -> Result<()> {
-    run_test_scripts(session.project()?, "res://tests", session.filter)
+    run_test_scripts(session.project()?.headless(), "res://tests", session.filter)
 }
 
-/// Runs the tests in one folder of the project.
-pub fn run_test_scripts(project: &Project, folder: &str, filter: &str) -> Result<()> {
-    let mut engine = project.headless();
+/// Runs the tests in one folder of the project that `engine` is pointed at.
+pub fn run_test_scripts(mut engine: Command, folder: &str, filter: &str) -> Result<()> {
     engine.args(["--script", "res://harness/run_tests.gd"]);
     engine.env("SIMWORLD_TEST_FOLDER", folder);
     engine.env("SIMWORLD_TEST_FILTER", filter);

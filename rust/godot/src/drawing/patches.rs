@@ -3,8 +3,8 @@
 use simworld_host::colony::{Area, Chunk, Colony, EMPTY, Tile};
 use simworld_host::{Simulation, Value, queries, table};
 
-/// `patches`, the rectangles of alike cells that have a terrain, and `objects`, those whose lowest
-/// corner is in the chunk.
+/// `patches`, the rectangles of alike cells that have a terrain, and the `objects` and
+/// `blueprints` whose lowest corner is in the chunk.
 pub fn chunk_contents(simulation: &dyn Simulation, chunk: Chunk) -> Value {
     let colony = simulation.colony();
     let rules = colony.rules();
@@ -22,10 +22,31 @@ pub fn chunk_contents(simulation: &dyn Simulation, chunk: Chunk) -> Value {
     let near = colony.map().objects_near(chunk).iter();
     let objects = near
         .filter(|&&id| colony.objects()[id].cell().chunk() == chunk)
-        .filter_map(|id| queries::object(simulation, id.to_bits().cast_signed()));
+        .map(|&id| {
+            let object = &colony.objects()[id];
+            table! {
+                "id": id,
+                "kind": rules.objects.name(object.kind),
+                "cell": object.cell(),
+                "to": object.footprint(rules).max,
+                "rotation": object.rotation,
+            }
+        });
+    let blueprints = chunk
+        .area()
+        .cells()
+        .flat_map(|cell| {
+            [false, true].map(|is_object| {
+                colony
+                    .blueprint_at(cell, is_object)
+                    .filter(|&id| colony.blueprints()[id].cell() == cell)
+            })
+        })
+        .filter_map(|id| queries::blueprint(simulation, id?.to_bits().cast_signed()));
     Value::Table(vec![
         ("patches".into(), Value::List(patches.collect())),
         ("objects".into(), Value::List(objects.collect())),
+        ("blueprints".into(), Value::List(blueprints.collect())),
     ])
 }
 

@@ -1,12 +1,15 @@
 //! What views read. A cell is one unit wide, and cell `(x, floor, z)` begins at
 //! `(x, floor * floor height, z)`.
 
+use std::collections::BTreeSet;
+
 use godot::prelude::*;
 use simworld_host::Simulation;
-use simworld_host::colony::{CHUNK_SIDE, CharacterId, Chunk};
+use simworld_host::colony::{CHUNK_SIDE, Cell, Chunk, Colony, Ground};
 
 use super::SimWorld;
-use crate::drawing::{Motion, chunk_contents, floor_height};
+use crate::convert::to_cell;
+use crate::drawing::{chunk_contents, floor_height};
 
 #[godot_api(secondary)]
 impl SimWorld {
@@ -20,18 +23,6 @@ impl SimWorld {
         let mut buffer = self.character_buffer.borrow_mut();
         let draw = |world| buffer.draw(world, self.drawn_lag(), top_floor);
         self.started().map(draw).unwrap_or_default()
-    }
-
-    /// Where a character's feet are drawn now. [constant Vector3.INF] if there is no such character.
-    #[func]
-    fn get_character_position(&self, id: i64) -> Vector3 {
-        let position = self.started().and_then(|world| {
-            let id = CharacterId::from_bits(id.cast_unsigned())?;
-            let leg = world.colony().characters().get(id)?.leg;
-            let motion = Motion::new(id, leg, floor_height(world.colony().rules()));
-            Some(motion.position(world.tick(), self.drawn_lag()))
-        });
-        position.map_or(Vector3::INF, Vector3::from_array)
     }
 
     /// How far apart floors are drawn, in cells: the tallest wall of the rules, and a slab.
@@ -50,20 +41,27 @@ impl SimWorld {
     }
 
     /// The chunks that have changed since [method get_map_revision] was `revision`; for -1, all that
-    /// are built on. Chunk `(1, 2, 0)` begins at cell `(CHUNK_SIDE, 2, 0)`.
+    /// are built or planned on. Chunk `(1, 2, 0)` begins at cell `(CHUNK_SIDE, 2, 0)`.
     #[func]
     fn get_changed_chunks(&self, revision: i64) -> Array<Vector3i> {
         let to_vector = |chunk: Chunk| Vector3i::new(chunk.x, chunk.floor, chunk.z);
         let colony = self.started().map(Simulation::colony);
         colony.map_or_else(Array::new, |colony| match u64::try_from(revision) {
             Ok(since) => colony.chunks_changed_since(since).map(to_vector).collect(),
-            Err(_) => colony.map().built_chunks().map(to_vector).collect(),
+            Err(_) => {
+                let planned = colony
+                    .blueprints()
+                    .iter()
+                    .map(|(_, plan)| plan.cell().chunk());
+                let chunks: BTreeSet<_> = colony.map().built_chunks().chain(planned).collect();
+                chunks.into_iter().map(to_vector).collect()
+            }
         })
     }
 
     /// What to draw in a chunk. `patches` are rectangles of alike cells, each with the corners `from`
-    /// and `to`, `terrain`, `zone` and `locked`. `objects` are as [method get_object] gives them.
-    /// Empty outside the map.
+    /// and `to`, `terrain`, `zone` and `locked`. `objects` have `id`, `kind`, `cell`, `to` and
+    /// `rotation`. `blueprints` are as [method get_blueprint] gives them. Empty outside the map.
     #[func]
     fn get_chunk(&self, chunk: Vector3i) -> VarDictionary {
         self.table(|world| {
@@ -75,10 +73,72 @@ impl SimWorld {
             is_on_map.then(|| chunk_contents(world, Chunk { x, floor, z }))
         })
     }
+
+    /// A byte for each cell of a floor, row by row, as for an [Image]: 2 where a role can walk to
+    /// from a cell, 1 where else there is footing, and otherwise 0.
+    #[func]
+    fn get_reach_map(&self, floor: i32, from: Vector3i, role: GString) -> PackedByteArray {
+        let Some((_, role)) = self.walker(&role) else {
+            return PackedByteArray::new();
+        };
+        self.floor_map(floor, |colony, cell| {
+            match colony.site().footing(cell).roles {
+                0 => 0,
+                _ => 1 + u8::from(colony.can_reach(to_cell(from), cell, role)),
+            }
+        })
+    }
+
+    /// A byte for each cell of a floor, row by row: 2 in a room that works, 1 in one that lacks
+    /// something, and otherwise 0.
+    #[func]
+    fn get_room_map(&self, floor: i32) -> PackedByteArray {
+        self.floor_map(floor, |colony, cell| {
+            let room = colony
+                .rooms()
+                .at(cell)
+                .and_then(|id| colony.rooms().get(id));
+            room.map_or(0, |room| 1 + u8::from(room.is_working))
+        })
+    }
+
+    /// The id of every room that lacks something.
+    #[func]
+    fn get_lacking_room_ids(&self) -> PackedInt64Array {
+        let rooms = self
+            .started()
+            .into_iter()
+            .flat_map(|world| world.colony().rooms().iter());
+        rooms
+            .filter(|(_, room)| !room.is_working)
+            .map(|(id, _)| id.to_bits().cast_signed())
+            .collect()
+    }
+
+    /// The moment that is drawn, in ticks: up to one behind [method get_tick].
+    #[func]
+    fn get_drawn_tick(&self) -> f64 {
+        self.started().map_or(0.0, |world| {
+            f64::from(world.tick()) - f64::from(self.drawn_lag())
+        })
+    }
 }
 
 impl SimWorld {
-    fn drawn_lag(&self) -> f32 {
+    /// Empty if there is no such floor.
+    fn floor_map(&self, floor: i32, byte: impl Fn(&Colony, Cell) -> u8) -> PackedByteArray {
+        let bytes = self.started().map(Simulation::colony).map(|colony| {
+            let mut area = colony.map().size().area();
+            if !(0..=area.max.floor).contains(&floor) {
+                return Vec::new();
+            }
+            (area.min.floor, area.max.floor) = (floor, floor);
+            area.cells().map(|cell| byte(colony, cell)).collect()
+        });
+        bytes.unwrap_or_default().into()
+    }
+
+    pub(super) fn drawn_lag(&self) -> f32 {
         self.lag.max(0.0) as f32
     }
 }

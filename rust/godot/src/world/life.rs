@@ -61,10 +61,16 @@ impl SimWorld {
         )
     }
 
-    /// The `day`, from 1, and the `hour` and `minute` in the game.
+    /// The `day`, from 1, and the `hour` and `minute` in the game at a tick; -1 means now.
     #[func]
-    fn get_clock(&self) -> VarDictionary {
-        self.table(|world| Some(Value::of(&world.colony().clock(world.tick()))))
+    fn get_clock(&self, #[opt(default = -1)] tick: i64) -> VarDictionary {
+        self.table(|world| {
+            Some(Value::of(
+                &world
+                    .colony()
+                    .clock(tick.try_into().unwrap_or(world.tick())),
+            ))
+        })
     }
 
     /// The block for each of the 24 hours of a schedule, with the player's changes.

@@ -2,6 +2,7 @@
 
 mod commands;
 mod drawing;
+mod figures;
 mod life;
 mod over_time;
 mod paths;
@@ -22,7 +23,7 @@ use simworld_host::colony::{self, Cell};
 use simworld_host::{Error, Simulation};
 
 use crate::command::Keys;
-use crate::drawing::CharacterBuffer;
+use crate::drawing::{Batches, CharacterBuffer};
 use saving::Saving;
 use signals::Outbox;
 use timeline::Settings;
@@ -97,6 +98,9 @@ pub struct SimWorld {
     /// [signal diverged] if the two ever differ. Ticks take several times as long.
     #[export]
     check_determinism: bool,
+    /// Whether to time each system, for [method take_system_times].
+    #[export]
+    time_systems: bool,
 
     saving: Saving,
     settings: Option<Settings>,
@@ -110,6 +114,7 @@ pub struct SimWorld {
     keys: Keys,
     path: RefCell<Vec<Cell>>,
     character_buffer: RefCell<CharacterBuffer>,
+    batches: RefCell<Batches>,
     base: Base<Node>,
 }
 

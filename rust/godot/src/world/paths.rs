@@ -46,7 +46,7 @@ impl SimWorld {
 }
 
 impl SimWorld {
-    fn walker(&self, role: &GString) -> Option<(&Colony, Kind<Role>)> {
+    pub(super) fn walker(&self, role: &GString) -> Option<(&Colony, Kind<Role>)> {
         let colony = self.started()?.colony();
         Some((colony, self.named("role", &colony.rules().roles, role)?))
     }

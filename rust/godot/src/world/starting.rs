@@ -102,5 +102,6 @@ impl SimWorld {
         self.generation += 1;
         self.lag = 0.0;
         self.character_buffer.take();
+        self.batches.take();
     }
 }

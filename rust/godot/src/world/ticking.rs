@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use godot::prelude::*;
+use simworld_host::SystemTime;
 
 use super::SimWorld;
 use super::signals::Signal;
@@ -56,6 +57,21 @@ impl SimWorld {
     #[func]
     fn get_tick(&self) -> i64 {
         self.started().map_or(0, |world| world.tick().into())
+    }
+
+    /// The mean microseconds that each system took in a tick, by name, over the ticks since the last
+    /// call. Empty unless [member time_systems] is on.
+    #[func]
+    fn take_system_times(&mut self) -> VarDictionary {
+        let times = self
+            .simulation
+            .as_mut()
+            .and_then(|world| world.system_times().take());
+        let mean = |time: SystemTime| {
+            let microseconds = time.total.as_secs_f64() * 1e6 / f64::from(time.runs);
+            (time.name.to_variant(), microseconds.to_variant())
+        };
+        times.into_iter().flatten().map(mean).collect()
     }
 
     /// Whether a bug has stopped the world. See [signal faulted].
@@ -120,6 +136,8 @@ impl SimWorld {
             self.fail(super::NOT_STARTED);
             return false;
         };
+        let times = world.system_times();
+        *times = self.time_systems.then(|| times.take().unwrap_or_default());
         let before = world.tick();
         let mut outcome = if whole_tick {
             world.step()
