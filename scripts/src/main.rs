@@ -4,11 +4,13 @@ mod cross;
 mod engine;
 mod engine_log;
 mod figures;
-mod gdlint;
 mod library;
+mod package;
 mod process;
 mod project;
+mod python;
 mod tasks;
+mod toolchain;
 mod workspace;
 
 use std::process::ExitCode;
@@ -27,8 +29,10 @@ enum Task {
     Edit,
     /// Run every check and test
     Test(tasks::test::Options),
-    /// Fill addons/simworld/bin with optimised libraries
-    Build,
+    /// Fill addons/simworld/bin with optimised libraries, and copy the addon into godot-project
+    Build(tasks::build::Options),
+    /// Make dist/simworld-addon.zip, with libraries for other people's machines
+    Package(tasks::package::Options),
     /// Check that every platform gives the same hashes
     Cross(tasks::cross::Options),
     /// Export the game to dist/
@@ -37,8 +41,8 @@ enum Task {
     Bench(tasks::bench::Options),
     /// Write a scenario with a working prison of any size
     Generate(tasks::generate::Options),
-    /// Build the editor's library and copy the addon into godot-project, as Play does
-    Prepare,
+    /// Start a game that has Rust of its own, from examples/weather
+    New(tasks::new::Options),
 }
 
 fn run(task: Task) -> anyhow::Result<()> {
@@ -47,12 +51,13 @@ fn run(task: Task) -> anyhow::Result<()> {
         Task::Play(options) => tasks::play::run(&workspace, &options),
         Task::Edit => tasks::edit::run(&workspace),
         Task::Test(options) => tasks::test::run(&workspace, &options),
-        Task::Build => tasks::build::run(&workspace),
+        Task::Build(options) => tasks::build::run(&workspace, &options),
+        Task::Package(options) => tasks::package::run(&workspace, &options),
         Task::Cross(options) => tasks::cross::run(&workspace, &options),
         Task::Export => tasks::export::run(&workspace),
         Task::Bench(options) => tasks::bench::run(&workspace, &options),
         Task::Generate(options) => tasks::generate::run(&options),
-        Task::Prepare => project::prepare(&workspace),
+        Task::New(options) => tasks::new::run(&workspace, &options),
     }
 }
 

@@ -9,14 +9,14 @@ use fs_err as fs;
 
 use crate::engine::Engine;
 use crate::engine_log;
-use crate::library::{ADDON, Library};
+use crate::library::{self, ADDON, Platform};
 use crate::workspace::{Workspace, empty_folder, files_under, update_file};
 
 /// The Godot project, relative to the checkout.
 pub const PROJECT: &str = "godot-project";
 
 /// Tells the project's editor plugin that the task that started the editor has built everything.
-const PREPARED_VARIABLE: &str = "SIMWORLD_PREPARED";
+pub const PREPARED_VARIABLE: &str = "SIMWORLD_PREPARED";
 
 /// An imported project with a current addon, and the engine that runs it.
 pub struct Project {
@@ -25,7 +25,7 @@ pub struct Project {
 }
 
 impl Project {
-    /// Builds the editor's library, copies the addon in and imports the project.
+    /// Builds the library, copies the addon in and imports the project.
     pub fn open(workspace: &Workspace) -> Result<Self> {
         let engine = Engine::find()?;
         prepare(workspace)?;
@@ -48,12 +48,14 @@ impl Project {
 
     /// Exports a release build for this machine into `folder`, and returns the program. Presets
     /// are named by platform and then `preset_suffix`.
-    pub fn export(
-        &self,
-        workspace: &Workspace,
-        preset_suffix: &str,
-        folder: &Path,
-    ) -> Result<PathBuf> {
+    pub fn export(&self, preset_suffix: &str, folder: &Path) -> Result<PathBuf> {
+        let (mut editor, program) = self.export_command(preset_suffix, folder)?;
+        engine_log::run_quietly(&mut editor)?;
+        Ok(program)
+    }
+
+    /// The command that [`Project::export`] runs, and the program that it will make.
+    pub fn export_command(&self, preset_suffix: &str, folder: &Path) -> Result<(Command, PathBuf)> {
         let (platform, file, program) = match OS {
             "windows" => ("Windows", "SimWorld.exe", "SimWorld.console.exe"),
             "macos" => (
@@ -64,21 +66,17 @@ impl Project {
             _ => ("Linux", "SimWorld.x86_64", "SimWorld.x86_64"),
         };
         self.engine.ensure_templates()?;
-        Library::Game.build(workspace)?;
-        copy_addon(&workspace.path(ADDON), &self.folder)?;
         empty_folder(folder)?;
-        engine_log::run_quietly(
-            self.headless()
-                .args(["--export-release", &format!("{platform}{preset_suffix}")])
-                .arg(folder.join(file)),
-        )?;
-        Ok(folder.join(program))
+        let mut editor = self.headless();
+        editor.args(["--export-release", &format!("{platform}{preset_suffix}")]);
+        editor.arg(folder.join(file));
+        Ok((editor, folder.join(program)))
     }
 }
 
-/// Builds the editor's library and copies the addon into the project.
+/// Builds this machine's library and copies the addon into the project.
 pub fn prepare(workspace: &Workspace) -> Result<()> {
-    Library::Editor.build(workspace)?;
+    library::build(workspace, Platform::host()?)?;
     copy_addon(&workspace.path(ADDON), &workspace.path(PROJECT))
 }
 
@@ -109,9 +107,13 @@ pub fn copy_addon(addon: &Path, project: &Path) -> Result<()> {
             fs::remove_file(copy.join(&file))?;
         }
     }
-    // Without this list a run has no SimWorld, and the first import crashes as it exits.
+    list_extension(project, &format!("{ADDON}/simworld.gdextension"))
+}
+
+/// Without this a run has no `SimWorld`, and the first headless import crashes as it exits.
+pub fn list_extension(project: &Path, manifest: &str) -> Result<()> {
     let list = project.join(".godot/extension_list.cfg");
-    let entry = format!("res://{ADDON}/simworld.gdextension\n");
+    let entry = format!("res://{manifest}\n");
     let listed = fs::read_to_string(&list).unwrap_or_default();
     if !listed.contains(&entry) {
         fs::create_dir_all(project.join(".godot"))?;

@@ -96,8 +96,21 @@ pub fn empty_folder(folder: &Path) -> Result<()> {
 
 /// Every file under `folder`, relative to it, in order of name.
 pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    files_outside(folder, &[])
+}
+
+/// Like [`files_under`], without what cargo and Godot build there.
+pub fn sources_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    files_outside(folder, &["target", ".godot"])
+}
+
+fn files_outside(folder: &Path, skipped: &[&str]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+    let entries = walkdir::WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter();
+    for entry in entries.filter_entry(|entry| skipped.iter().all(|name| entry.file_name() != *name))
+    {
         let entry = entry?;
         if entry.file_type().is_file() {
             files.push(entry.path().strip_prefix(folder)?.to_owned());
@@ -117,4 +130,12 @@ pub fn update_file(source: &Path, destination: &Path) -> Result<()> {
     let partial = destination.with_added_extension("partial");
     fs::copy(source, &partial)?;
     Ok(fs::rename(partial, destination)?)
+}
+
+/// Copies the [`sources_under`] one folder into another.
+pub fn copy_sources(source: &Path, destination: &Path) -> Result<()> {
+    for file in sources_under(source)? {
+        update_file(&source.join(&file), &destination.join(&file))?;
+    }
+    Ok(())
 }

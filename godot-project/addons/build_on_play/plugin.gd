@@ -1,30 +1,32 @@
 @tool
 extends EditorPlugin
-## Runs [code]cargo xtask prepare[/code] before Play, and when a fresh clone is opened.
+## Builds SimWorld before Play and Export, and when a fresh clone is opened.
 ##
 ## It names no class of the addon, which does not exist until it has run.
 
-const Progress: GDScript = preload("progress.gd")
+const Builder: GDScript = preload("builder.gd")
+const Exporter: GDScript = preload("exporter.gd")
 const LIBRARIES: String = "res://addons/simworld/bin"
-const NO_CARGO: String = (
-	"SimWorld is built with Rust, and cargo is neither on the PATH nor in ~/.cargo/bin.\n"
-	+ "Install Rust from https://rustup.rs, then press Play again."
-)
-const REPORTED_LINES: int = 25
+
+var _exporter: Exporter = Exporter.new()
 
 
 func _enter_tree() -> void:
-	if not _is_built() and not OS.has_environment("SIMWORLD_PREPARED"):
+	add_export_plugin(_exporter)
+	if not _is_built() and not Builder.is_prepared():
 		_build()
+
+
+func _exit_tree() -> void:
+	remove_export_plugin(_exporter)
 
 
 func _build() -> bool:
 	var was_built: bool = _is_built()
-	var cargo: String = _find_cargo()
-	if cargo.is_empty() and was_built:
+	if was_built and Builder.find_cargo().is_empty():
 		push_warning("cargo was not found, so the SimWorld library may be out of date.")
 		return true
-	var failure: String = NO_CARGO if cargo.is_empty() else _prepare(cargo)
+	var failure: String = Builder.build()
 	if not failure.is_empty():
 		_report(failure)
 		return false
@@ -36,43 +38,6 @@ func _build() -> bool:
 
 func _is_built() -> bool:
 	return DirAccess.dir_exists_absolute(LIBRARIES)
-
-
-## An editor started from a desktop often lacks the shell's PATH, so rustup's folder is tried too.
-func _find_cargo() -> String:
-	var is_windows: bool = OS.has_feature("windows")
-	var folders: PackedStringArray = OS.get_environment("PATH").split(";" if is_windows else ":")
-	folders.append(OS.get_environment("USERPROFILE" if is_windows else "HOME") + "/.cargo/bin")
-	for folder: String in folders:
-		var program: String = folder.path_join("cargo.exe" if is_windows else "cargo")
-		if FileAccess.file_exists(program):
-			return program
-	return ""
-
-
-## Returns what went wrong, or "". Cargo finds the workspace above the editor's working folder.
-func _prepare(cargo: String) -> String:
-	var process: Dictionary = OS.execute_with_pipe(cargo, ["xtask", "prepare"], false)
-	if process.is_empty():
-		return "Could not start %s." % cargo
-	var progress: Progress = Progress.new(EditorInterface.get_base_control())
-	var messages: FileAccess = process.stderr
-	var output: PackedByteArray = []
-	var is_running: bool = true
-	while is_running:
-		is_running = OS.is_process_running(process.pid)
-		output.append_array(messages.get_buffer(1 << 16))
-		progress.show_line(_last_lines(output, 1))
-		OS.delay_msec(50)
-	progress.close()
-	if OS.get_process_exit_code(process.pid) == 0:
-		return ""
-	printerr(output.get_string_from_utf8())
-	return "SimWorld could not be built:\n\n" + _last_lines(output, REPORTED_LINES)
-
-
-func _last_lines(output: PackedByteArray, count: int) -> String:
-	return "\n".join(output.get_string_from_utf8().split("\n", false).slice(-count))
 
 
 func _report(failure: String) -> void:

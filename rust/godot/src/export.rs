@@ -16,6 +16,8 @@ use crate::factory::factory;
 use crate::files::read_file;
 
 const ENDINGS: [&str; 3] = [".toml", ".simsave", ".simreplay"];
+/// `EditorExportPlatform.EXPORT_MESSAGE_WARNING`
+const WARNING: i64 = 2;
 
 /// The editor turns this on by itself when it loads the library.
 #[derive(GodotClass)]
@@ -58,10 +60,23 @@ impl IEditorExportPlugin for SimWorldExporter {
             .call("get_export_preset", &[])
             .to::<Gd<Object>>();
         let excluded = preset.call("get_exclude_filter", &[]).to_string();
+        let included = preset.call("get_include_filter", &[]).to_string();
         let mut paths = candidates();
         paths.retain(|path| !matches_filter(path, &excluded));
-        for (path, bytes) in files_to_export(paths) {
+        let (files, mut refusals) = files_to_export(paths);
+        // A part of the rules need not load by itself.
+        refusals.retain(|path, _| !files.contains_key(path) && !matches_filter(path, &included));
+        for (path, bytes) in files {
             self.base_mut().add_file(&path, &bytes.into(), false);
+        }
+        // By name, because these classes are not among the few that the library binds.
+        let mut platform = self
+            .base_mut()
+            .call("get_export_platform", &[])
+            .to::<Gd<Object>>();
+        for (path, cause) in refusals {
+            let message = format!("{path} is left out of the export. {cause}");
+            platform.call("add_message", vslice![WARNING, "SimWorld", message]);
         }
     }
 
@@ -84,15 +99,16 @@ impl IEditorExportPlugin for SimWorldExporter {
 type Files = BTreeMap<String, Vec<u8>>;
 
 /// Those of these files that load as rules, a scenario, a save or a replay, and the files that those read.
-/// Any other may be private, so it is only named in a warning.
-fn files_to_export(paths: Vec<String>) -> Files {
+/// Any other may be private, so it is only named, with the reason why it does not load.
+fn files_to_export(paths: Vec<String>) -> (Files, BTreeMap<String, String>) {
     let mut files = Files::new();
+    let mut refusals = BTreeMap::new();
     let mut rules = vec![String::new()];
     let mut others = Vec::new();
     for path in paths {
-        if !path.ends_with(".toml") {
+        if !path.to_lowercase().ends_with(".toml") {
             if let Err(error) = record(&mut files, |read| WorldFile::open(&path, read).map(drop)) {
-                godot_warn!("SimWorld leaves {path} out of the export: {error}");
+                refusals.insert(path, format!("It does not open: {error}"));
             }
             continue;
         }
@@ -115,13 +131,11 @@ fn files_to_export(paths: Vec<String>) -> Files {
         if let Some(Err(as_scenario)) = attempts.next()
             && !attempts.any(|attempt| attempt.is_ok())
         {
-            godot_warn!(
-                "SimWorld leaves {path} out of the export.\n\
-                 As rules: {as_rules}\nAs a scenario: {as_scenario}"
-            );
+            let cause = format!("As rules: {as_rules}\nAs a scenario: {as_scenario}");
+            refusals.insert(path.clone(), cause);
         }
     }
-    files
+    (files, refusals)
 }
 
 /// Adds what `load` reads to `files`, if it succeeds.
@@ -167,7 +181,7 @@ fn candidates() -> Vec<String> {
         let path = path.strip_prefix(&root).ok()?.to_str()?.replace('\\', "/");
         ENDINGS
             .iter()
-            .any(|ending| path.ends_with(ending))
+            .any(|ending| path.to_lowercase().ends_with(ending))
             .then(|| format!("res://{path}"))
     };
     let walk = WalkDir::new(&root).min_depth(1).follow_links(true);

@@ -2,7 +2,7 @@
 
 mod locale;
 mod platform;
-mod toolchain;
+
 mod trace;
 
 pub use platform::{Platform, Probe};

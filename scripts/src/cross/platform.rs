@@ -6,9 +6,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::toolchain::{AARCH64, WASM32, cargo_for};
 use super::{Trace, locale};
 use crate::process::Run;
+use crate::toolchain::{AARCH64, WASM32, cargo_for};
 use crate::workspace::{Workspace, build_with};
 
 const PROBE: &str = "simworld-probe";

@@ -24,7 +24,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// `GODOT`, else a Godot 4 on the `PATH`, else one in the cache.
+    /// `GODOT`, else the release `GODOT_VERSION`, else a Godot 4 on the `PATH`, else one in the cache.
     pub fn find() -> Result<Self> {
         let engine = |program, fetches_templates| Self {
             program,
@@ -37,6 +37,9 @@ impl Engine {
             }
             check_version(&program).context("GODOT does not name a usable engine")?;
             return Ok(engine(program, false));
+        }
+        if std::env::var_os(official::VERSION_VARIABLE).is_some() {
+            return Ok(engine(official::fetch()?, true));
         }
         let mut on_path = ["godot", "godot4", "Godot"].into_iter().map(PathBuf::from);
         if let Some(program) = on_path.find(|program| check_version(program).is_ok()) {

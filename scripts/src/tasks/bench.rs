@@ -94,7 +94,7 @@ fn godot_benchmarks(workspace: &Workspace, filter: &str) -> Result<Vec<Benchmark
         return Ok(Vec::new());
     }
     let folder = workspace.scratch("benchmarks");
-    let game = Project::open(workspace)?.export(workspace, " benchmarks", &folder)?;
+    let game = Project::open(workspace)?.export(" benchmarks", &folder)?;
     for characters in PRISON_SIZES {
         let scenario = simworld_generator::prison(characters, PRISON_SEED)?;
         fs::write(folder.join(format!("prison-{characters}.toml")), scenario)?;

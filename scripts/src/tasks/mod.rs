@@ -7,6 +7,8 @@ pub mod edit;
 mod end_to_end;
 pub mod export;
 pub mod generate;
+pub mod new;
+pub mod package;
 pub mod play;
 pub mod test;
 mod window;

@@ -1,16 +1,19 @@
 //! `cargo xtask test`
 
 use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
 use clap::builder::PossibleValuesParser;
 
+use super::end_to_end::{addon, own_crate, prison};
+use super::new::EXAMPLE;
 use crate::library::ADDON;
 use crate::process::Run;
 use crate::project::{PROJECT, Project};
-use crate::workspace::{Workspace, files_under};
-use crate::{engine_log, gdlint};
+use crate::workspace::{Workspace, sources_under};
+use crate::{engine_log, python};
 
 type Step = fn(&Session) -> Result<()>;
 
@@ -24,8 +27,11 @@ const STEPS: &[(&str, Step)] = &[
     ("gdcheck", check_scripts),
     ("godot", godot_tests),
     ("window", super::window::play),
-    ("extension", super::end_to_end::extension),
-    ("export", super::end_to_end::export),
+    ("extension", prison::extension),
+    ("export", prison::export),
+    ("editor-export", prison::editor_export),
+    ("addon", addon::run),
+    ("own-crate", own_crate::run),
 ];
 
 #[derive(clap::Args)]
@@ -36,12 +42,16 @@ pub struct Options {
     /// Run only the step's tests whose names have this text
     #[arg(default_value = "", hide_default_value = true)]
     filter: String,
+    /// The zip for the step `addon` to install, in place of one made for this machine
+    #[arg(long, value_name = "ZIP")]
+    package: Option<PathBuf>,
 }
 
 /// What the steps share.
 pub struct Session<'a> {
     pub workspace: &'a Workspace,
     pub filter: &'a str,
+    pub package: Option<&'a Path>,
     project: OnceCell<Project>,
 }
 
@@ -60,6 +70,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let session = Session {
         workspace,
         filter: &options.filter,
+        package: options.package.as_deref(),
         project: OnceCell::new(),
     };
     let mut failed = Vec::new();
@@ -80,7 +91,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
 }
 
 fn rustfmt(session: &Session) -> Result<()> {
-    session.workspace.cargo("fmt --all --check").run()
+    let format = || session.workspace.cargo("fmt --all --check");
+    format().run()?;
+    format().current_dir(session.workspace.path(EXAMPLE)).run()
 }
 
 fn clippy(session: &Session) -> Result<()> {
@@ -102,11 +115,11 @@ fn audit(session: &Session) -> Result<()> {
 }
 
 fn lint_scripts(session: &Session) -> Result<()> {
-    let mut gdlint = Command::new(gdlint::find()?);
+    let mut gdlint = Command::new(python::gdlint()?);
     gdlint.current_dir(session.workspace.path(""));
-    for folder in [ADDON, PROJECT] {
+    for folder in [ADDON, PROJECT, EXAMPLE, "scripts/fixtures"] {
         let folder = session.workspace.path(folder);
-        for file in files_under(&folder)? {
+        for file in sources_under(&folder)? {
             if file.extension().is_some_and(|end| end == "gd") && !file.starts_with(ADDON) {
                 gdlint.arg(folder.join(file));
             }

@@ -1,20 +1,20 @@
-//! The steps of `cargo xtask test` that need a copy of the project of their own.
+//! The prison game, with another library and as an export.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use fs_err as fs;
 
-use super::test::{Session, run_test_scripts};
+use super::{build_runner, export_and_move, last_line, refusal};
 use crate::engine::Engine;
 use crate::engine_log;
-use crate::library::{ADDON, Library};
-use crate::process::Run;
-use crate::project::Project;
+use crate::library::{self, ADDON, Platform};
+use crate::project::{PREPARED_VARIABLE, Project};
+use crate::tasks::test::{Session, run_test_scripts};
 use crate::workspace::{empty_folder, files_under, update_file};
 
-const PRISON: &str = "scenarios/prison-1000.toml";
+pub const PRISON: &str = "scenarios/prison-1000.toml";
 const OWN_SCENARIO: &str = "levels/own.toml";
 /// A scenario whose rules are a file in another folder.
 const OWN_FILES: [(&str, &str); 2] = [
@@ -29,8 +29,8 @@ const TOP_BIT_SEED: &str = "18364758544493064720";
 /// Runs `tests/with_extension` against a library that has an extension.
 pub fn extension(session: &Session) -> Result<()> {
     let folder = copy_project(session, "extension")?;
-    let (workspace, addon) = (session.workspace, folder.join(ADDON));
-    Library::Editor.build_target(workspace, "--example time_bomb", "time_bomb", &addon)?;
+    let library = library::build_native(session.workspace, "--example time_bomb", "time_bomb")?;
+    update_file(&library, &folder.join(ADDON).join(Platform::host()?.file()))?;
     let project = Project::import(Engine::find()?, folder)?;
     run_test_scripts(
         project.headless(),
@@ -41,8 +41,7 @@ pub fn extension(session: &Session) -> Result<()> {
 
 /// The runner, the scene and an export that has been moved must end on the same line.
 pub fn export(session: &Session) -> Result<()> {
-    let workspace = session.workspace;
-    let runner = workspace.build_program("build --release -p simworld-cli", "simworld")?;
+    let runner = build_runner(session.workspace)?;
     let project = Project::import(Engine::find()?, copy_project(session, "export")?)?;
     fs::create_dir(project.folder.join("levels"))?;
     for (file, text) in OWN_FILES {
@@ -58,10 +57,7 @@ pub fn export(session: &Session) -> Result<()> {
     };
     run_prison(&["--ticks", "30", "--save", "levels/own.simsave"])?;
     let places = tempfile::tempdir()?;
-    let [exported, moved] = ["exported", "moved here"].map(|name| places.path().join(name));
-    let program = project.export(workspace, "", &exported)?;
-    fs::rename(&exported, &moved)?;
-    let program = moved.join(program.strip_prefix(&exported)?);
+    let program = export_and_move(&project, places.path())?;
     let game = |arguments: &[&str]| {
         let mut game = Command::new(&program);
         game.current_dir(places.path()).env("PWD", places.path());
@@ -106,17 +102,44 @@ pub fn export(session: &Session) -> Result<()> {
         (["--ticks", "many"], "--ticks needs a number"),
         (["--tick", "1"], "unknown argument"),
     ] {
-        let mut log = String::new();
-        let status = game(&arguments).watch(|line| log.extend([line, "\n"]))?;
-        let is_refused = status.code() == Some(2) && log.contains(message);
-        ensure!(is_refused, "{arguments:?} ended with {status}: {log}");
+        let status = refusal(&mut game(&arguments), message)?;
+        ensure!(
+            status.code() == Some(2),
+            "{arguments:?} ended with {status}"
+        );
     }
     Ok(())
 }
 
-fn last_line(program: &mut Command) -> Result<String> {
-    let log = engine_log::run_quietly(program)?;
-    Ok(log.lines().last().context("nothing was printed")?.into())
+/// The editor's own Export brings the library up to date, and fails if it cannot.
+pub fn editor_export(session: &Session) -> Result<()> {
+    let (project, place) = (session.project()?, tempfile::tempdir()?);
+    let library = project.folder.join(ADDON).join(Platform::host()?.file());
+    let current = fs::read(&library)?;
+    let export = || -> Result<Command> {
+        let (mut editor, _) = project.export_command("", place.path())?;
+        editor.env_remove(PREPARED_VARIABLE);
+        Ok(editor)
+    };
+    refusal(
+        export()?.env("RUSTC", "no-such-compiler"),
+        "no-such-compiler",
+    )?;
+
+    // A Mac signs what it exports, and loads no library that has been altered.
+    if cfg!(target_os = "macos") {
+        return engine_log::run_quietly(&mut export()?).map(drop);
+    }
+    let stale = place.path().join("stale");
+    fs::write(&stale, [&current[..], b"stale"].concat())?;
+    update_file(&stale, &library)?;
+    engine_log::run_quietly(&mut export()?)?;
+    let shipped = place.path().join(library.file_name().unwrap_or_default());
+    ensure!(
+        fs::read(shipped)? == current,
+        "a stale library was exported"
+    );
+    Ok(())
 }
 
 fn copy_project(session: &Session, name: &str) -> Result<PathBuf> {

@@ -13,6 +13,8 @@ pub const WASM32: &str = "wasm32-unknown-unknown";
 
 /// Conda-forge's libraries fit only its own compiler of the same version.
 const CONDA_RUST: &str = "1.94.0";
+/// The targets whose standard library we take from there. That of any other is built from source.
+const CONDA_TARGETS: [&str; 2] = [AARCH64, WASM32];
 
 /// A cargo that can build for `target`: the user's own, or else one from conda-forge.
 pub fn cargo_for(workspace: &Workspace, target: &str) -> Result<Command> {
@@ -23,12 +25,11 @@ pub fn cargo_for(workspace: &Workspace, target: &str) -> Result<Command> {
     if Path::new(libraries.trim_end()).exists() {
         return Ok(workspace.cargo(""));
     }
-    let folder = cached(&format!("rust-{CONDA_RUST}-cross"), |folder| {
-        let packages = [
-            "rust".to_owned(),
-            format!("rust-std-{AARCH64}"),
-            format!("rust-std-{WASM32}"),
-        ];
+    let folder = cached(&format!("rust-{CONDA_RUST}-conda"), |folder| {
+        let libraries = CONDA_TARGETS.map(|target| format!("rust-std-{target}"));
+        let packages = ["rust".into(), "rust-src".into()]
+            .into_iter()
+            .chain(libraries);
         Command::new("micromamba")
             .args([
                 "create",
@@ -49,8 +50,15 @@ pub fn cargo_for(workspace: &Workspace, target: &str) -> Result<Command> {
     let programs = folder.join("environment/bin");
     let mut cargo = Command::new(programs.join("cargo"));
     cargo.current_dir(workspace.path(""));
+    cargo.env("CARGO", programs.join("cargo"));
     cargo.env("RUSTC", programs.join("rustc"));
     // Sharing a folder with another compiler would make each rebuild the other's work.
-    cargo.env("CARGO_TARGET_DIR", workspace.scratch("cross"));
+    if CONDA_TARGETS.contains(&target) {
+        cargo.env("CARGO_TARGET_DIR", workspace.scratch("cross"));
+    } else {
+        cargo.env("CARGO_TARGET_DIR", workspace.scratch("cross-from-source"));
+        cargo.env("RUSTC_BOOTSTRAP", "1");
+        cargo.env("CARGO_UNSTABLE_BUILD_STD", "std");
+    }
     Ok(cargo)
 }
