@@ -4,6 +4,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
+use super::end_to_end::build_runner;
 use super::test::{Session, run_test_scripts};
 use crate::process::Run;
 use crate::workspace::{empty_folder, files_under};
@@ -26,7 +27,7 @@ pub fn play(session: &Session) -> Result<()> {
     engine.env("SIMWORLD_TEST_OUTPUT", &folder);
     run_test_scripts(engine, "res://tests/in_window", session.filter)?;
 
-    let runner = workspace.build_program("build --release -p simworld-cli", "simworld")?;
+    let runner = build_runner(workspace)?;
     let mut replays = files_under(&folder)?;
     replays.retain(|file| file.extension().is_some_and(|end| end == "simreplay"));
     ensure!(

@@ -19,7 +19,7 @@ use crate::workspace::Workspace;
 const OWN_GAME: &str = "scripts/fixtures/own_game";
 const TICKS: &str = "600";
 
-fn build_runner(workspace: &Workspace) -> Result<PathBuf> {
+pub fn build_runner(workspace: &Workspace) -> Result<PathBuf> {
     workspace.build_program("build --release -p simworld-cli", "simworld")
 }
 

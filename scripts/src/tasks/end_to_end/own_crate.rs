@@ -63,7 +63,7 @@ pub fn run(session: &Session) -> Result<()> {
     let source = game.join("simulation/src/lib.rs");
     let float = "pub fn half(x: u32) -> u32 { (x as f32 * 0.5) as u32 }";
     fs::write(&source, fs::read_to_string(&source)? + float)?;
-    refusal(&mut build("weather-runner"), "the float `0.5` is banned")?;
+    refusal(&mut build("weather-runner"), "`f32` is banned")?;
 
     let project = Project::import(Engine::find()?, game.join("godot"))?;
     engine_log::run_quietly(project.headless().args(["--quit-after", "10"]))?;
