@@ -37,8 +37,9 @@ impl Input {
     /// The file as a save or a replay, unless it is a scenario.
     pub fn world_file(&self) -> Result<Option<WorldFile>, Error> {
         // What is left of a damaged save must not be complained of as bad TOML.
-        let is_saved =
-            is_world_file(&self.bytes) || self.bytes.is_empty() || self.bytes.contains(&0);
+        let is_damaged = self.bytes.is_empty() || self.bytes.contains(&0);
+        let is_text = self.path.to_lowercase().ends_with(".toml");
+        let is_saved = is_world_file(&self.bytes) || is_damaged && !is_text;
         is_saved
             .then(|| WorldFile::parse(&self.path, &self.bytes))
             .transpose()

@@ -1,7 +1,8 @@
-//! Makes scenarios for the prison rules: working prisons of any size, laid out by a seed.
+//! Makes scenarios of any size: working prisons that are laid out by a seed, and zoos.
 
 mod canvas;
 mod wing;
+mod zoo;
 
 use std::fmt::Write;
 use std::ops::RangeInclusive;
@@ -10,6 +11,7 @@ use simworld_random::{RandomExt, Xoshiro256StarStar};
 
 use canvas::{Canvas, Plot};
 use wing::{Housing, LEGEND, WING_PEOPLE, WING_WIDTH, Wing};
+pub use zoo::zoo;
 
 /// How many characters a prison can have: from one of each role, to what the largest map holds.
 pub const CHARACTERS: RangeInclusive<usize> = 4..=1_000_000;
@@ -22,7 +24,7 @@ const VERGE: usize = 4;
 
 /// A number of characters that no prison can have.
 #[derive(Debug, thiserror::Error)]
-#[error("a prison has from {least} to {most} characters, not {0}", least = CHARACTERS.start(), most = CHARACTERS.end())]
+#[error("a generated world has from {least} to {most} characters, not {0}", least = CHARACTERS.start(), most = CHARACTERS.end())]
 pub struct CountError(usize);
 
 /// The text of a scenario with exactly this many prisoners and staff.

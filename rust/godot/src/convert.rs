@@ -7,7 +7,7 @@ use simworld_host::colony::Cell;
 use simworld_host::{Key, Value};
 
 /// An Array may hold itself, so reading stops at these.
-const MAX_DEPTH: u32 = 16;
+const MAX_DEPTH: u32 = 32;
 const MAX_ITEMS: usize = 100_000;
 
 pub fn to_cell(vector: Vector3i) -> Cell {

@@ -6,13 +6,14 @@ use godot::classes::file_access::ModeFlags;
 use godot::classes::{Engine, FileAccess, Os};
 use godot::global::error_string;
 use godot::prelude::*;
-use simworld_host::{Error, MAX_FILE_BYTES};
+use simworld_host::{Error, check_file_length};
 
 /// A [`ReadFile`](simworld_host::ReadFile).
 pub fn read_file(path: &str) -> Result<Vec<u8>, String> {
     let cause = || error_string(FileAccess::get_open_error().ord().into());
     let mut file = FileAccess::open(path, ModeFlags::READ).ok_or_else(|| cause().to_lower())?;
-    let length = file.get_length().min(MAX_FILE_BYTES + 1);
+    let length = file.get_length();
+    check_file_length(length)?;
     Ok(file.get_buffer(length as i64).to_vec())
 }
 

@@ -10,6 +10,7 @@ mod export;
 mod factory;
 mod files;
 mod names;
+mod origin;
 mod random;
 #[allow(
     missing_docs,

@@ -10,6 +10,7 @@ use crate::workspace::{Workspace, files_under};
 
 const GOLDEN: &str = "rust/host/tests/golden";
 const PRISON: &str = "godot-project/scenarios/prison-1000.toml";
+const ZOO: &str = "godot-project/examples/zoo/scenarios/sandbox.toml";
 const LEAK_TICKS: u64 = 1;
 
 #[derive(clap::Args)]
@@ -82,7 +83,7 @@ fn scenarios(workspace: &Workspace, options: &Options) -> Result<Vec<PathBuf>> {
         .filter(is_scenario);
     Ok(golden
         .map(|file| PathBuf::from(GOLDEN).join(file))
-        .chain([PRISON.into()])
+        .chain([PRISON.into(), ZOO.into()])
         .collect())
 }
 

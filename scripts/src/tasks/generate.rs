@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// How many prisoners and staff
+    /// Make the example zoo, and not a prison
+    #[arg(long)]
+    zoo: bool,
+    /// How many characters
     #[arg(long)]
     characters: usize,
     /// Chooses the layout, and is the scenario's seed
@@ -16,6 +19,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let scenario = simworld_generator::prison(options.characters, options.seed)?;
+    let generate = if options.zoo {
+        simworld_generator::zoo
+    } else {
+        simworld_generator::prison
+    };
+    let scenario = generate(options.characters, options.seed)?;
     Ok(fs_err::write(&options.out, scenario)?)
 }

@@ -54,10 +54,7 @@ impl Action for HireCharacter {
         Ok((
             role,
             at,
-            colony.check_funds(
-                colony.check_offer(&self.role, offer, &colony.frame(now, 0))?,
-                now,
-            )?,
+            colony.check_funds(colony.check_offer_at(&self.role, offer, at, now)?, now)?,
         ))
     }
 

@@ -202,6 +202,21 @@ impl Colony {
         })
     }
 
+    /// The same, for what is put on one cell.
+    pub(super) fn check_offer_at(
+        &self,
+        name: &str,
+        offer: &Offer,
+        at: Cell,
+        now: Tick,
+    ) -> Result<i64, Rejection> {
+        let frame = Frame {
+            arguments: &[crate::logic::cell_value(at)],
+            ..self.frame(now, 0)
+        };
+        self.check_offer(name, offer, &frame)
+    }
+
     pub(super) fn check_funds(&self, cost: i64, now: Tick) -> Result<i64, Rejection> {
         let Some(purse) = self.rules.currency.map(|stat| Address::World(stat.into())) else {
             return Ok(cost);

@@ -157,10 +157,11 @@ impl Action for PlanObject {
     fn check(&self, colony: &Colony, now: Tick) -> Result<Self::Plan, Rejection> {
         let kind = named("object", &colony.rules.objects, &self.object)?;
         let object = Object::new(kind, colony.on_map(self.at)?, self.rotation.turns());
-        let price = colony.check_offer(
+        let price = colony.check_offer_at(
             &self.object,
             &colony.rules.objects[kind].offer,
-            &colony.frame(now, 0),
+            self.at,
+            now,
         )?;
         let footprint = object.footprint(&colony.rules);
         for cell in footprint.cells() {

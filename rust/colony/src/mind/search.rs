@@ -390,8 +390,10 @@ impl Search<'_> {
             Sort::Room => {
                 let room = id_of(target).ok_or(Miss::Nothing)?;
                 let bounds = colony.rooms[room].bounds();
-                self.inside(room)
-                    .or_else(|cell| self.around(bounds, self.rule.reach).ok_or(no_way(cell)))
+                self.inside(room).or_else(|cell| {
+                    self.anywhere_around(bounds, self.rule.reach)
+                        .ok_or(no_way(cell))
+                })
             }
             Sort::Blueprint => {
                 let blueprint = entity(&colony.blueprints, target).ok_or(Miss::Nothing)?;

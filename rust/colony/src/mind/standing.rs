@@ -52,6 +52,15 @@ impl Colony {
     }
 }
 
+fn random_cell(area: Area, random: &mut impl RandomExt) -> Cell {
+    let mut along = |from: i32, to: i32| from + random.select(to.abs_diff(from) + 1) as i32;
+    Cell::new(
+        along(area.min.x, area.max.x),
+        area.min.floor,
+        along(area.min.z, area.max.z),
+    )
+}
+
 impl Search<'_> {
     pub fn edge(&self) -> Result<Cell, Miss> {
         let mut edges = self.colony.caches.edges.borrow_mut();
@@ -78,14 +87,7 @@ impl Search<'_> {
     pub fn inside(&self, room: RoomId) -> Result<Cell, Cell> {
         let colony = self.colony;
         let (bounds, mut random) = (colony.rooms[room].bounds(), self.random());
-        let mut along = |from: i32, to: i32| from + random.select(to.abs_diff(from) + 1) as i32;
-        let guesses = (0..RANDOM_TRIES).map(|_| {
-            Cell::new(
-                along(bounds.min.x, bounds.max.x),
-                bounds.min.floor,
-                along(bounds.min.z, bounds.max.z),
-            )
-        });
+        let guesses = (0..RANDOM_TRIES).map(|_| random_cell(bounds, &mut random));
         let guesses = guesses.filter(|&cell| colony.map.tile(cell).cover == Cover::Bare);
         let cells = guesses.chain(bounds.cells().take(SCANNED_CELLS));
         let mut open = cells.filter(|&cell| {
@@ -100,8 +102,16 @@ impl Search<'_> {
 
     /// A cell that can be reached outside the area, as close to it as can be and within `reach`.
     pub fn around(&self, area: Area, reach: u8) -> Option<Cell> {
+        (1..=i32::from(reach)).find_map(|distance| {
+            self.nearest(area.widened(distance).outline(), self.from, |_| false)
+        })
+    }
+
+    /// Like [`around`](Self::around), from a random cell of the area, so that onlookers spread out.
+    pub fn anywhere_around(&self, area: Area, reach: u8) -> Option<Cell> {
+        let from = random_cell(area, &mut self.random());
         (1..=i32::from(reach))
-            .find_map(|distance| self.handiest(area.widened(distance).outline(), |_| false))
+            .find_map(|distance| self.nearest(area.widened(distance).outline(), from, |_| false))
     }
 
     /// Builders keep off cells that are planned too, if they can, so as not to be built on.
@@ -114,18 +124,21 @@ impl Search<'_> {
             .widened(1)
             .outline()
             .chain(stairs);
-        self.handiest(cells, |cell| colony.blueprint_at(cell, false).is_some())
+        self.nearest(cells, self.from, |cell| {
+            colony.blueprint_at(cell, false).is_some()
+        })
     }
 
-    fn handiest(
+    fn nearest(
         &self,
         cells: impl Iterator<Item = Cell>,
+        to: Cell,
         is_awkward: impl Fn(Cell) -> bool,
     ) -> Option<Cell> {
         let mut best = None;
         for cell in cells {
             self.colony.add_work(1);
-            let offset = cell.x.abs_diff(self.from.x).pow(2) + cell.z.abs_diff(self.from.z).pow(2);
+            let offset = cell.x.abs_diff(to.x).pow(2) + cell.z.abs_diff(to.z).pow(2);
             let rank = (is_awkward(cell), offset);
             if best.is_none_or(|(best, _)| rank < best) && self.can_reach(cell) {
                 best = Some((rank, cell));

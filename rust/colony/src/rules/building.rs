@@ -25,6 +25,19 @@ pub(crate) struct Offer {
 }
 
 impl Offer {
+    /// For what is put on one cell, which its formulas read as `args.at`.
+    pub(super) fn at_a_cell(
+        price: &Formula,
+        requires: &Terms,
+        compiler: &Compiler<'_>,
+    ) -> Result<Self, RulesError> {
+        let scope = Scope {
+            arguments: Some(&[("at".into(), crate::ArgumentType::Cell)].into()),
+            ..Scope::default()
+        };
+        Self::compile(price, requires, scope, compiler)
+    }
+
     pub(super) fn compile(
         price: &Formula,
         requires: &Terms,
@@ -180,7 +193,7 @@ impl ObjectType {
             slots,
             color: object.color,
             height: object.height,
-            offer: Offer::compile(&object.price, &object.requires, Scope::default(), compiler)?,
+            offer: Offer::at_a_cell(&object.price, &object.requires, compiler)?,
             build_ticks: compiler
                 .number(&object.build_ticks, Scope::of_work())
                 .under("build_ticks")?,

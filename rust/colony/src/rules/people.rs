@@ -74,7 +74,7 @@ impl Role {
             offer: role
                 .price
                 .as_ref()
-                .map(|price| Offer::compile(price, &role.requires, Scope::default(), compiler))
+                .map(|price| Offer::at_a_cell(price, &role.requires, compiler))
                 .transpose()?,
             starts: own_starts(&role.stats, Sort::Character, compiler).under("stats")?,
             on_spawn: compiler.effects(&role.on_spawn, scope).under("on_spawn")?,

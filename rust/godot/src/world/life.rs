@@ -1,13 +1,12 @@
 //! Reading the life of the colony: reasons, numbers, time and plans.
 
 use godot::prelude::*;
-use simworld_host::colony::{Character, Colony, ReplaceRules, Rules};
+use simworld_host::colony::{Character, Colony};
 use simworld_host::core::Tick;
-use simworld_host::{Value, ValueError, load_rules, queries};
+use simworld_host::{Value, ValueError, queries};
 
 use super::SimWorld;
 use crate::convert::to_variant;
-use crate::files::read_file;
 
 #[godot_api(secondary)]
 impl SimWorld {
@@ -139,24 +138,6 @@ impl SimWorld {
     #[func]
     fn get_blueprint(&self, id: i64) -> VarDictionary {
         self.table(|world| queries::blueprint(world, id))
-    }
-
-    /// Reads a rules file and submits `replace_rules` with it. An empty path means the prison rules.
-    /// Returns the ticket, or 0 if the file has a mistake, which [method get_last_error] names.
-    #[func]
-    fn replace_rules(&mut self, path: GString) -> i64 {
-        let rules: Option<Rules> = self
-            .started()
-            .and_then(|_| self.check(load_rules(&path.to_string(), &read_file)));
-        let command = rules.map(|rules| ReplaceRules {
-            rules: rules.definition().clone().into(),
-        });
-        let ticket = command
-            .zip(self.simulation.as_mut())
-            .map(|(command, world)| world.submit_stock(command.into()));
-        ticket
-            .and_then(|ticket| self.check(ticket))
-            .map_or(0, |ticket| ticket.0.cast_signed())
     }
 }
 

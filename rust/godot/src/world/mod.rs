@@ -1,5 +1,6 @@
 //! The `SimWorld` node. Each module adds the methods for one job.
 
+mod authoring;
 mod commands;
 mod drawing;
 mod figures;
@@ -16,6 +17,7 @@ mod timeline;
 use std::cell::RefCell;
 use std::fmt::Display;
 
+use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::global::Error as Status;
 use godot::prelude::*;
@@ -24,6 +26,7 @@ use simworld_host::{Error, Simulation};
 
 use crate::command::Keys;
 use crate::drawing::{Batches, CharacterBuffer};
+use authoring::Authoring;
 use saving::Saving;
 use signals::Outbox;
 use timeline::Settings;
@@ -45,7 +48,7 @@ const NOT_STARTED: &str = "there is no world yet: call start() or start_scenario
 /// print(world.get_world_hash())
 /// ```
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(tool, init, base = Node)]
 pub struct SimWorld {
     /// The rules for [method start], and for a scenario that names none. Empty means the prison
     /// rules.
@@ -57,6 +60,11 @@ pub struct SimWorld {
     /// The seed for a scenario that has none. [method get_seed] has the seed in use.
     #[export]
     world_seed: i64,
+    /// Whether a game that is run from the editor takes its rules again whenever one of their files
+    /// is saved. An exported game never does.
+    #[export]
+    #[init(val = true)]
+    reload_rules: bool,
     /// Whether the node calls [method advance] in every frame.
     #[export]
     #[init(val = true)]
@@ -102,6 +110,7 @@ pub struct SimWorld {
     #[export]
     time_systems: bool,
 
+    authoring: Authoring,
     saving: Saving,
     settings: Option<Settings>,
     simulation: Option<Box<dyn Simulation>>,
@@ -120,18 +129,25 @@ pub struct SimWorld {
 
 #[godot_api]
 impl INode for SimWorld {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.authoring.warnings.clone()
+    }
+
     // Unlike `_ready` and `_process`, notifications still come when a script extends the node.
     // The calls are deferred so that handlers run while nothing is borrowed and the scene is ready.
     fn on_notification(&mut self, what: NodeNotification) {
+        let is_editor = || Engine::singleton().is_editor_hint();
         match what {
             NodeNotification::ENTER_TREE => {
                 self.base_mut().set_process_internal(true);
-                if self.simulation.is_none() && !self.scenario_path.is_empty() {
+                if self.simulation.is_none() && !self.scenario_path.is_empty() && !is_editor() {
                     self.load_scenario(&self.scenario_path.clone(), None);
                     self.run_deferred_gd(|mut this| _ = Self::emit_signals(&mut this));
                 }
             }
+            NodeNotification::INTERNAL_PROCESS if is_editor() => self.refresh_warnings(),
             NodeNotification::INTERNAL_PROCESS => {
+                self.follow_files();
                 self.poll_autosave();
                 if !self.outbox.is_empty() {
                     self.run_deferred_gd(|mut this| _ = Self::emit_signals(&mut this));

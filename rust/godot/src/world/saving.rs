@@ -49,7 +49,7 @@ impl SimWorld {
     fn load_world(mut this: Gd<Self>, path: GString) -> Status {
         let status = this
             .bind_mut()
-            .replace_world(|_| factory().load(&open(&path)?));
+            .replace_world(|| factory().load(&open(&path)?));
         Self::emit_signals(&mut this);
         status
     }
@@ -59,7 +59,7 @@ impl SimWorld {
     fn load_replay(mut this: Gd<Self>, path: GString) -> Status {
         let status = this
             .bind_mut()
-            .replace_world(|_| factory().replay(&open(&path)?));
+            .replace_world(|| factory().replay(&open(&path)?));
         Self::emit_signals(&mut this);
         status
     }

@@ -4,13 +4,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use godot::global::Error as Status;
 use godot::prelude::*;
-use simworld_host::{Error, ScenarioOptions, Setup, Simulation, load_rules};
+use simworld_host::{Error, ScenarioOptions, Setup, Simulation};
 
 use super::SimWorld;
 use super::signals::Signal;
 use crate::convert::{to_cell, to_seed};
 use crate::factory::factory;
-use crate::files::read_file;
+use crate::origin::Origin;
 
 #[godot_api(secondary)]
 impl SimWorld {
@@ -24,9 +24,9 @@ impl SimWorld {
         let Some(seed) = this.bind().check(to_seed(&seed)) else {
             return Status::ERR_INVALID_PARAMETER;
         };
-        let status = this.bind_mut().replace_world(|node| {
-            let rules = load_rules(&node.rules_path.to_string(), &read_file)?;
-            factory().start(Setup::new(seed, to_cell(size), rules)?)
+        let origin = Origin::new("", &this.bind().rules_path);
+        let status = this.bind_mut().start_from(origin, |origin| {
+            factory().start(Setup::new(seed, to_cell(size), origin.load_rules()?)?)
         });
         Self::emit_signals(&mut this);
         status
@@ -61,27 +61,50 @@ impl SimWorld {
 
 impl SimWorld {
     pub(super) fn load_scenario(&mut self, path: &GString, seed: Option<u64>) -> Status {
-        self.replace_world(|node| {
-            let options = ScenarioOptions {
-                seed,
-                fallback_seed: node.world_seed.cast_unsigned(),
-                fallback_rules: node.rules_path.to_string(),
-            };
-            factory().start_scenario(&path.to_string(), &options, &read_file)
+        let options = self.scenario_options(seed);
+        self.start_from(Origin::new(path, &self.rules_path), |origin| {
+            factory().start_scenario(&origin.scenario, &options, &|path| origin.read(path))
         })
+    }
+
+    pub(super) fn scenario_options(&self, seed: Option<u64>) -> ScenarioOptions {
+        ScenarioOptions {
+            seed,
+            fallback_seed: self.world_seed.cast_unsigned(),
+            fallback_rules: self.rules_path.to_string(),
+        }
+    }
+
+    fn start_from(
+        &mut self,
+        origin: Origin,
+        make: impl FnOnce(&Origin) -> Result<Box<dyn Simulation>, Error>,
+    ) -> Status {
+        let status = self.replace_world(|| make(&origin));
+        if status == Status::OK {
+            self.authoring.origin = Some(origin);
+        }
+        status
     }
 
     /// Swaps in the world that `make` returns, and queues its first signals.
     pub(super) fn replace_world(
         &mut self,
-        make: impl FnOnce(&Self) -> Result<Box<dyn Simulation>, Error>,
+        make: impl FnOnce() -> Result<Box<dyn Simulation>, Error>,
     ) -> Status {
         // A panic that reached gdext would make the call return 0, which is OK.
-        let Ok(made) = catch_unwind(AssertUnwindSafe(|| make(self))) else {
+        let Ok(made) = catch_unwind(AssertUnwindSafe(make)) else {
             self.fail("a panic stopped the world from starting");
             return Status::ERR_BUG;
         };
         let replaced = made.map(|simulation| {
+            // A save of some other game must not be given this one's rules when they are next saved.
+            let before = self
+                .simulation()
+                .map(|world| world.colony().rules().definition());
+            if before != Some(simulation.colony().rules().definition()) {
+                self.authoring.origin = None;
+            }
             self.simulation = Some(simulation);
             self.settings = None;
             self.saving.fault_replay_path = GString::new();

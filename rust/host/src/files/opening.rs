@@ -14,7 +14,7 @@ use crate::colony_simulation::{ColonySimulation, catch_panic};
 use crate::history::{
     Block, Ending, Keyframe, Keyframes, Moment, OtherVersion, Past, Recording, Snapshot,
 };
-use crate::toml_file::read_whole;
+use crate::read_whole;
 use crate::{DEFAULT_KEYFRAME_BYTES, Error, ReadFile};
 
 /// What a file was written as. Either can be carried on from, and either can be played back.

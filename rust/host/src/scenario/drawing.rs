@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use simworld_colony::{
-    Cell, EMPTY, PlaceObject, Rotation, Rules, SetTerrain, SetZone, Size, SpawnCharacter,
-    StockCommand,
+    Cell, Colony, EMPTY, MAX_CHARACTERS, PlaceObject, Rotation, Rules, SetTerrain, SetZone,
+    SpawnCharacter, StockCommand,
 };
 
 use crate::ValueError;
@@ -14,10 +14,15 @@ use crate::ValueError;
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Symbol {
+    /// The terrain of its cell.
     terrain: Option<String>,
+    /// The kind of room that its cell is zoned as.
     room: Option<String>,
+    /// An object, whose corner with the lowest coordinates is on its cell.
     object: Option<String>,
+    /// The object's quarter turns, anticlockwise from above.
     rotation: Rotation,
+    /// The role of someone who starts on its cell.
     character: Option<String>,
 }
 
@@ -80,11 +85,12 @@ impl Symbol {
 /// `[[floors]]`
 #[derive(Deserialize)]
 pub(super) struct Floor {
-    /// Its place in the list, if left out.
+    /// Its storey; if left out, its place among the floors of its file.
     floor: Option<u8>,
     /// Where the plan's first character goes, as `[x, z]`.
     #[serde(default)]
     at: [u16; 2],
+    /// One character for each cell. A space leaves its cell as it is.
     plan: String,
 }
 
@@ -97,7 +103,7 @@ impl Floor {
         &self,
         index: usize,
         legend: &Legend,
-        size: Size,
+        colony: &Colony,
     ) -> Result<Vec<OnRow<StockCommand>>, OnRow<String>> {
         let origin = Cell::new(
             self.at[0].into(),
@@ -105,37 +111,32 @@ impl Floor {
             self.at[1].into(),
         );
         let cell = |(column, row): (usize, usize)| origin.offset(column as i32, 0, row as i32);
-        let mut rows = Vec::new();
+        let size = colony.map().size();
+        let (mut rows, mut people) = (Vec::new(), colony.characters().len());
         for (row, line) in self.plan.trim_end().lines().enumerate() {
             let symbol = |(column, character)| {
                 let at = cell((column, row));
                 if !size.contains(at) {
-                    return Err((
-                        row,
-                        format!(
-                            "{at} is outside the map, whose size is {}",
-                            Cell::from(size)
-                        ),
-                    ));
+                    let size = Cell::from(size);
+                    return Err(format!("{at} is outside the map, whose size is {size}"));
                 }
-                let unknown = || {
-                    (
-                        row,
-                        format!(
-                            "the symbol {character:?} in column {} is not in the legend or the rules",
-                            column + 1
-                        ),
-                    )
-                };
-                legend.0.get(&character).ok_or_else(unknown)
+                let symbol = legend.0.get(&character);
+                symbol.ok_or_else(|| unknown_symbol(character, column + 1))
             };
-            rows.push(
-                line.trim_end()
-                    .chars()
-                    .enumerate()
-                    .map(symbol)
-                    .collect::<Result<Vec<_>, _>>()?,
-            );
+            let symbols: Result<Vec<_>, _> =
+                line.trim_end().chars().enumerate().map(symbol).collect();
+            let symbols = symbols.map_err(|cause| (row, cause))?;
+            people += symbols
+                .iter()
+                .filter(|symbol| symbol.character.is_some())
+                .count();
+            if people > MAX_CHARACTERS {
+                return Err((
+                    row,
+                    format!("a world holds at most {MAX_CHARACTERS} characters"),
+                ));
+            }
+            rows.push(symbols);
         }
         let mut strokes = Vec::new();
         for (from, to, terrain) in rectangles(&rows, |symbol| &symbol.terrain) {
@@ -188,6 +189,15 @@ impl Floor {
             ))
         }));
         Ok(strokes)
+    }
+}
+
+fn unknown_symbol(character: char, column: usize) -> String {
+    match character {
+        '\t' => format!("there is a tab in column {column}; write one space for each cell"),
+        _ => {
+            format!("the symbol {character:?} in column {column} is not in the legend or the rules")
+        }
     }
 }
 

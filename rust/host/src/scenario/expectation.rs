@@ -24,9 +24,13 @@ pub enum When {
 /// An `[[expect]]` table.
 #[derive(Deserialize)]
 pub(super) struct ExpectationDefinition {
+    /// An expression over the world, which holds when it is not 0.
     that: String,
+    /// The last tick that it is about.
     tick: Option<Tick>,
+    /// The same, in whole days.
     day: Option<u32>,
+    /// When it must hold.
     #[serde(default)]
     when: When,
 }

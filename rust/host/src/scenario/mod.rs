@@ -7,11 +7,13 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 use serde::Deserialize;
-use simworld_colony::Size;
+use serde::de::IgnoredAny;
+use simworld_colony::{Rules, Size};
 use simworld_core::{DEFAULT_CHECKPOINT_TICKS, MAX_TICK, Tick};
 
-use crate::toml_file::TomlFile;
-use crate::{Error, Factory, Notice, ReadFile, Setup, Simulation, Value, ValueError, load_rules};
+use crate::document::Document;
+use crate::rules_file::assemble_rules;
+use crate::{Error, Factory, Notice, ReadFile, Setup, Simulation, Value, ValueError};
 use drawing::{Floor, Legend, Symbol};
 use expectation::ExpectationDefinition;
 pub use expectation::{Expectation, When};
@@ -35,21 +37,30 @@ pub struct Scenario {
     pub expectations: Vec<Expectation>,
 }
 
+/// How a world starts, and what is done to it later.
 #[derive(Deserialize)]
 struct ScenarioDefinition {
+    /// Any 64 bits. If left out: the node's `world_seed`, or 0.
     seed: Option<Seed>,
+    /// The map's width, floors and depth.
     size: Size,
-    rules: Option<String>,
+    /// A rules file, relative to this one; or a table of rules, which may `include` files.
+    #[serde(rename = "rules")]
+    _rules: Option<IgnoredAny>,
+    /// Ticks between recorded hashes.
     checkpoint_ticks: Option<NonZeroU32>,
+    /// What the characters of a plan stand for.
     #[serde(default)]
     legend: BTreeMap<String, Symbol>,
+    /// Parts of the map, drawn as text.
     #[serde(default)]
     floors: Vec<Floor>,
+    /// What should hold when the runner runs it.
     #[serde(default)]
     expect: Vec<ExpectationDefinition>,
-    /// Only checked here; each is read by the simulation that takes it.
+    /// What is done to the world, and at which ticks.
     #[serde(default, rename = "commands")]
-    _commands: Vec<serde::de::IgnoredAny>,
+    _commands: Vec<IgnoredAny>,
 }
 
 /// Any 64 bits, signed as Godot shows them or unsigned.
@@ -65,6 +76,13 @@ impl TryFrom<i128> for Seed {
         fits.then_some(Self(number as u64))
             .ok_or("a seed must fit in 64 bits")
     }
+}
+
+/// The rules that a scenario starts under. `fallback` is as in [`ScenarioOptions`].
+pub fn load_scenario_rules(path: &str, fallback: &str, read: ReadFile<'_>) -> Result<Rules, Error> {
+    let mut files = Document::new(read);
+    files.add_file(path)?;
+    assemble_rules(files.split_off("rules"), fallback, read)
 }
 
 impl Factory {
@@ -86,19 +104,15 @@ impl Factory {
         options: &ScenarioOptions,
         read: ReadFile<'_>,
     ) -> Result<Scenario, Error> {
-        let file = TomlFile::open(path, read)?;
-        let mut document = file.value()?;
+        let mut files = Document::new(read);
+        files.add_file(path)?;
+        let rules = files.split_off("rules");
+        let mut document = files.merge();
         let commands = document.take_list("commands");
-        let scenario: ScenarioDefinition = document.read().map_err(|error| file.locate(error))?;
-        let rules = match &scenario.rules {
-            Some(rules) => load_rules(&file.neighbour(rules), read).map_err(|error| match error {
-                Error::Unreadable { .. } => file.locate(ValueError::new(error).under("rules")),
-                other => other,
-            }),
-            None => load_rules(&options.fallback_rules, read),
-        }?;
+        let scenario: ScenarioDefinition = document.read().map_err(|error| files.locate(error))?;
+        let rules = assemble_rules(rules, &options.fallback_rules, read)?;
         let legend = Legend::new(scenario.legend, &rules)
-            .map_err(|error| file.locate(error.under("legend")))?;
+            .map_err(|error| files.locate(error.under("legend")))?;
         let mut simulation = self.start(Setup {
             seed: options
                 .seed
@@ -112,16 +126,16 @@ impl Factory {
         })?;
         let expectation = |(index, definition)| {
             Expectation::new(definition, simulation.colony())
-                .map_err(|error| file.locate(error.under(index).under("expect")))
+                .map_err(|error| files.locate(error.under(index).under("expect")))
         };
         let expectations = (0_usize..)
             .zip(scenario.expect)
             .map(expectation)
             .collect::<Result<_, _>>()?;
-        build_floors(&mut *simulation, &scenario.floors, &legend, &file)?;
+        build_floors(&mut *simulation, &scenario.floors, &legend, &files)?;
         for (index, command) in commands.into_iter().enumerate() {
             schedule(&mut *simulation, command)
-                .map_err(|error| file.locate(error.under(index).under("commands")))?;
+                .map_err(|error| files.locate(error.under(index).under("commands")))?;
         }
         simulation.apply_commands()?;
         simulation.take_keyframe()?;
@@ -137,16 +151,20 @@ fn build_floors(
     simulation: &mut dyn Simulation,
     floors: &[Floor],
     legend: &Legend,
-    file: &TomlFile,
+    files: &Document<'_>,
 ) -> Result<(), Error> {
-    for (index, floor) in floors.iter().enumerate() {
-        let path = ["floors".into(), index.to_string(), "plan".into()];
-        let strokes = floor.strokes(index, legend, simulation.colony().map().size());
-        for (row, command) in strokes.map_err(|(row, cause)| file.locate_row(&path, row, &cause))? {
+    let sources = (0..).map_while(|index| files.item("floors", index));
+    for (floor, (layer, index)) in floors.iter().zip(sources) {
+        let locate = |row, cause: &str| {
+            let path = ["floors", &index.to_string(), "plan"];
+            layer.file.locate_row(path, row, cause)
+        };
+        let strokes = floor.strokes(index, legend, simulation.colony());
+        for (row, command) in strokes.map_err(|(row, cause)| locate(row, &cause))? {
             simulation.submit_stock(command)?;
             simulation.apply_commands()?;
             if let Some(Notice::Rejected(_, why)) = simulation.notices().last() {
-                return Err(file.locate_row(&path, row, &why.message));
+                return Err(locate(row, &why.message));
             }
         }
     }

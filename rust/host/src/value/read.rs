@@ -10,7 +10,7 @@ use super::{Fields, Key, Value, ValueError};
 const FIRST_INEXACT_FLOAT: f64 = (1u64 << 53) as f64;
 
 impl Value {
-    fn mismatch(&self, expected: &str) -> ValueError {
+    pub(crate) fn mismatch(&self, expected: &str) -> ValueError {
         let found = match self {
             Self::Nil => "nothing".into(),
             Self::Bool(value) => value.to_string(),

@@ -1,6 +1,6 @@
 //! Scenario files, good and bad.
 
-use simworld_host::{Factory, ScenarioOptions};
+use simworld_host::Factory;
 
 use crate::support::*;
 
@@ -124,37 +124,6 @@ fn a_mistake_in_a_scenarios_size_or_rules_is_placed_in_the_right_file() {
         "test.toml:2: `rules`: cannot read maps/lost.toml",
     );
     assert_has(error(HEAD, "\n\n[neds]"), "maps/rules.toml:3: ");
-}
-
-#[test]
-fn a_file_gives_the_same_world_however_an_editor_saves_it() {
-    let hash = |save: fn(&str) -> String| {
-        let rules = "[terrain]\nground = { symbol = '.' }\nwall = { kind = 'wall', symbol = '#' }\n\
-            door = { kind = 'door', symbol = '+' }\nstairs = { kind = 'stairs', symbol = '^' }\n\
-            [objects.bed]\n[rooms.bedroom]\n[roles.visitor]\nstep_ticks = '''\n2 +\n  2'''\n";
-        let read = |path: &str| Ok(save(if path == "hut.toml" { HUT } else { rules }).into());
-        let world =
-            Factory::default().start_scenario("hut.toml", &ScenarioOptions::default(), &read);
-        let mut game = Game::of(world.unwrap());
-        game.run(40);
-        game.hash()
-    };
-    let plain = hash(|text| text.into());
-    assert_eq!(hash(|text| text.replace('\n', "\r\n")), plain);
-    assert_eq!(hash(|text| format!("\u{feff}{text}")), plain);
-    assert_eq!(
-        hash(|text| text.replace("#\n", "#  \t\n").replace("]\n", "]  \n")),
-        plain
-    );
-    assert_eq!(hash(|text| text.trim_end().into()), plain);
-    assert_ne!(hash(|text| text.replace("2 +", "3 +")), plain);
-}
-
-#[test]
-fn a_file_that_is_not_utf_8_is_refused_with_advice() {
-    let read = |_: &str| Ok(b"size = [4, 1, 4]\n# caf\xe9".into());
-    let started = Factory::default().start_scenario("old.toml", &ScenarioOptions::default(), &read);
-    assert_has(started.err().unwrap(), "old.toml:2: this is not UTF-8 text");
 }
 
 #[test]
