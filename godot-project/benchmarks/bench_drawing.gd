@@ -15,20 +15,28 @@ var _before: PackedVector3Array
 var _after: PackedVector3Array
 
 
-func run() -> void:
+func _init() -> void:
 	_world.auto_tick = false
 	add_child(_world)
+
+
+func run() -> void:
 	_measure(10_000, 20.0)
 	_measure(1_000, 0.0)
 
 
-func _measure(count: int, target: float) -> void:
+## Sets this many walking, for both ways of drawing.
+func prepare(count: int) -> void:
 	_start_walking(count)
 	_ours = _multimesh(count)
 	_theirs = _multimesh(count)
 	_before = _positions()
 	_world.step()
 	_after = _positions()
+
+
+func _measure(count: int, target: float) -> void:
+	prepare(count)
 	var ours: Array[float] = []
 	var theirs: Array[float] = []
 	for _tick: int in TICKS:
@@ -38,7 +46,7 @@ func _measure(count: int, target: float) -> void:
 			_world.advance(1.0 / (SimWorld.TICKS_PER_SECOND * FRAMES_PER_TICK))
 			var fraction: float = float(frame) / FRAMES_PER_TICK
 			ours[-1] += microseconds(_draw_from_buffer) / FRAMES_PER_TICK
-			theirs[-1] += microseconds(_draw_in_script.bind(fraction)) / FRAMES_PER_TICK
+			theirs[-1] += microseconds(draw_in_script.bind(fraction)) / FRAMES_PER_TICK
 	var title: String = "draw %d walkers" % count
 	report_faster(title, median(ours), "us", "GDScript loop", median(theirs), target)
 
@@ -76,7 +84,7 @@ func _draw_from_buffer() -> void:
 	_ours.buffer = _world.get_character_buffer()
 
 
-func _draw_in_script(fraction: float) -> void:
+func draw_in_script(fraction: float) -> void:
 	for index: int in _before.size():
 		var from: Vector3 = _before[index]
 		var to: Vector3 = _after[index]

@@ -11,11 +11,13 @@ const USAGE: String = (
 const COUNTS: PackedStringArray = ["--ticks", "--seconds"]
 const MOST_DIGITS: int = 9
 
+var arguments: PackedStringArray = OS.get_cmdline_user_args()
+
 var _options: Dictionary[String, String] = {}
 
 
 func start(world: SimWorld, default_scenario: String) -> void:
-	var problem: String = _parse(OS.get_cmdline_user_args())
+	var problem: String = _parse()
 	if not problem.is_empty():
 		printerr("error: ", problem, "\n", USAGE)
 		get_tree().quit(Status.BAD_INPUT)
@@ -51,7 +53,7 @@ func _begin(world: SimWorld, scenario: String) -> Error:
 
 
 ## Returns what is wrong with the arguments, or "".
-func _parse(arguments: PackedStringArray) -> String:
+func _parse() -> String:
 	for index: int in range(0, arguments.size(), 2):
 		var option: String = arguments[index]
 		if option not in COUNTS and option not in ["--scenario", "--seed", "--load", "--save"]:

@@ -11,7 +11,7 @@ const CommandLine: GDScript = preload("command_line.gd")
 const Furniture: GDScript = preload("art/furniture.gd")
 const People: GDScript = preload("art/people.gd")
 ## Near enough to tell people apart.
-const OPENING_DISTANCE: float = 70.0
+const OPENING_DISTANCE: float = 72.0
 const CLOSE_DISTANCE: float = 30.0
 
 ## The scenario that runs behind the start menu, unless the command line names another.
@@ -43,9 +43,6 @@ var level: int = 0:
 
 
 func _ready() -> void:
-	map.objects = Furniture.objects()
-	map.terrains = Furniture.terrains()
-	characters.meshes = People.by_role()
 	_command_line.start(world, scenario)
 	if not world.is_started():
 		_menu.open(world.get_last_error())
@@ -57,8 +54,14 @@ func _ready() -> void:
 		play()
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_WM_CLOSE_REQUEST:
+		save_on_leaving()
+
+
 ## Starts a scenario with a seed as it was typed. Returns what went wrong, or "".
 func start(path: String, seed_text: String) -> String:
+	save_on_leaving()
 	return _begin_unless(world.start_scenario_with_seed(path, seed_text))
 
 
@@ -70,6 +73,18 @@ func load_game(path: String) -> String:
 ## From now on the world is the player's, and worth an autosave.
 func play() -> void:
 	world.autosave_path = save_folder.path_join("autosave.simsave")
+
+
+## Whether the world is the player's own, and not the one behind the start menu.
+func is_played() -> bool:
+	return not world.autosave_path.is_empty()
+
+
+## Keeps the game that the player is about to leave, up to its latest moment.
+func save_on_leaving() -> void:
+	if is_played() and not world.is_faulted():
+		var save: Callable = world.save_replay if world.is_replaying() else world.save_world
+		save.call(save_folder.path_join("autosave.on-leaving.simsave"))
 
 
 ## Shows the player a message, briefly.
@@ -102,8 +117,21 @@ func _begin_unless(error: Error, is_paused: bool = false) -> String:
 func _begin() -> void:
 	var size: Vector3i = world.get_map_size()
 	rules = world.get_rules()
+	map.objects.assign(_only_in(rules.objects, Furniture.objects()))
+	map.terrains.assign(_only_in(rules.terrain, Furniture.terrains()))
+	characters.meshes.assign(_only_in(rules.roles, People.by_role()))
 	selected = 0
 	level = 0
 	camera.frame(Rect2(0, 0, size.x, size.z))
-	camera.distance = minf(camera.distance, OPENING_DISTANCE)
+	camera.distance = minf(camera.distance * 1.1, OPENING_DISTANCE)
+	# The toolbar covers the bottom of the view, where the gate is.
+	camera.focus.z += 5.0
 	began.emit()
+
+
+## Other rules than the prison's get the art that fits them, and stock shapes for the rest.
+func _only_in(section: Dictionary, art: Dictionary) -> Dictionary:
+	for key: String in art.keys():
+		if not section.has(key.get_slice(":", 0)):
+			art.erase(key)
+	return art

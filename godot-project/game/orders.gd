@@ -33,7 +33,7 @@ func preview(commands: Array[Dictionary]) -> Dictionary:
 	if idle.size() == commands.size():
 		return {"cost": 0, "problem": _wording(idle[0])}
 	if cost > 0 and cost > _world.get_stats().get(game.rules.world.currency, cost):
-		return {"cost": cost, "problem": tr("There is not enough money.")}
+		return {"cost": cost, "problem": tr("cannot_afford")}
 	return {"cost": cost, "problem": ""}
 
 
@@ -77,8 +77,6 @@ func undo() -> void:
 
 
 func _wording(verdict: Dictionary) -> String:
-	if verdict.code == "cannot_afford":
-		return tr("There is not enough money.")
 	# The rules name their own conditions in words, such as `needs_a_kitchen`.
 	if verdict.message.begins_with(verdict.code.replace("_", " ") + ":"):
 		return SimText.title(verdict.code)

@@ -1,11 +1,16 @@
+# gdlint: disable=max-public-methods
 class_name GameCase
 extends WorldCase
 ## Helpers for tests that play the game's scene. They act only through mouse and key events.
 
-const PATIENCE_MILLISECONDS = 10_000
+const PATIENCE_MILLISECONDS = 20_000
+## Between photographs the map is drawn small, since a virtual screen has no GPU.
+const DRAFT_SCALE = 0.25
 
 var game: PrisonGame
 var world: SimWorld
+## Where a test in a window leaves its pictures and replays.
+var output = OS.get_environment("SIMWORLD_TEST_OUTPUT")
 
 var _mouse = Vector2.ZERO
 var _buttons = 0
@@ -16,6 +21,7 @@ var _has_given_up = false
 ## Opens the game at its start menu, with this scenario running behind it.
 func open_game(scenario = "res://scenarios/plot.toml"):
 	get_window().size = Vector2i(1280, 720)
+	get_viewport().scaling_3d_scale = DRAFT_SCALE
 	game = load("res://game/main.tscn").instantiate()
 	game.scenario = scenario
 	game.save_folder = temporary("saves")
@@ -143,6 +149,14 @@ func scrub(fraction):
 	var track = control("Slider").get_global_rect().grow_individual(-8, 0, -8, 0)
 	var middle = track.get_center()
 	await drag(middle, Vector2(track.position.x + track.size.x * fraction, middle.y))
+
+
+func photograph(title):
+	get_viewport().scaling_3d_scale = 1.0
+	await RenderingServer.frame_post_draw
+	var picture = get_viewport().get_texture().get_image()
+	get_viewport().scaling_3d_scale = DRAFT_SCALE
+	check_equal(picture.save_png(output.path_join("%s.png" % title)), OK)
 
 
 func last_command():

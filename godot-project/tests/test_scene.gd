@@ -70,7 +70,7 @@ func test_an_object_turns_and_its_ghost_says_why_it_is_not_allowed():
 	await _play()
 	await choose("Objects", "Bed")
 	move_mouse(on_screen(DOOR))
-	await see("There is no floor")
+	await see("It needs a clear floor")
 	await click_cell(DOOR)
 	check_equal(_plans(), 0)
 	await tap(KEY_R)
@@ -99,8 +99,7 @@ func test_a_room_says_what_it_lacks():
 	await _play()
 	await choose("Rooms", "Cell")
 	await drag_cells(HERE, THERE)
-	for lack in ["Needs walls all round", "Needs: Bed", "Needs: Toilet"]:
-		await see(lack)
+	await see("Cell\nNeeds: Walls, Bed, Toilet")
 
 
 func test_doors_lockdown_and_the_regime_give_their_commands():
@@ -201,7 +200,7 @@ func test_a_cause_leads_to_its_moment():
 	apply(world, inside.merged({"type": "set_zone", "room": "cell"}))
 	world.step(600)
 	await click_character(PRISONER)
-	await see("locked")
+	await see("Cause: Lock door")
 	await press("Link")
 	check_equal([world.get_tick(), world.is_replaying()], [tick, true])
 	check(world.get_cell(DOOR).locked)
@@ -234,6 +233,60 @@ func test_a_save_is_not_replaced_unasked_and_a_damaged_one_leaves_the_game_runni
 	await press("Load")
 	check_contains(control("Problem").text, "My prison")
 	check_equal(world.get_seed(), 5)
+
+
+func test_a_new_game_first_saves_the_one_that_is_left_even_from_its_past():
+	await _play()
+	world.step(400)
+	var left = world.get_world_hash()
+	await frames()
+	await scrub(0.5)
+	await tap(KEY_ESCAPE)
+	await press("NewPlot")
+	await tap(KEY_ESCAPE)
+	await press("ToLoad")
+	await press("Load")
+	check_equal(world.get_world_hash(), left)
+
+
+func test_overlays_show_rooms_and_reach():
+	await _play()
+	build(world, "wall", Vector3i(8, 0, 3), Vector3i(12, 0, 7))
+	build(world, "staff_door", DOOR)
+	var behind = DOOR + Vector3i.FORWARD
+	build(world, "floor", behind)
+	apply(world, {"type": "set_zone", "room": "cell", "from": behind, "to": behind})
+	await press("Overlays")
+	var shown = []
+	for choice in ["Room status", "Prisoner reach", "Guard reach"]:
+		await press(choice)
+		var cells = game.overlay.material_override.get_shader_parameter("cells").get_image()
+		shown.append([behind, HERE].map(func(cell): return cells.get_pixel(cell.x, cell.z).r8))
+	check_equal(shown, [[1, 0], [1, 2], [2, 2]])
+
+
+func test_the_chart_has_the_needs_of_before_it_was_opened():
+	await _play()
+	world.step(900 - world.get_tick())
+	var hunger = world.get_character(PRISONER).needs.hunger
+	world.step(2000)
+	await press("Needs")
+	var chart = control("Needs", control("Drawers"))
+	await until("ten samples", func(): return chart._samples.size() == 10)
+	check_equal(chart._samples[3][chart._needs.find("hunger")], hunger)
+
+
+func test_workers_build_an_upper_floor():
+	await _play()
+	await choose("Staff", "Worker")
+	await click_cell(THERE)
+	await choose("Build", "Stairs")
+	await click_cell(HERE)
+	await tap(KEY_PAGEUP)
+	await choose("Build", "Floor")
+	await drag_cells(HERE + Vector3i.UP, THERE + Vector3i.UP)
+	world.step(2000)
+	check(_plans() == 0 and world.can_reach(THERE, THERE + Vector3i.UP, "worker"))
 
 
 func test_the_game_autosaves_only_once_it_is_the_players():

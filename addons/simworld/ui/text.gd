@@ -12,9 +12,12 @@ static func title(name: String) -> String:
 ## "No door at {cell}", that is filled in with its [code]arguments[/code].
 static func reason(source: Dictionary) -> String:
 	var pattern: String = TranslationServer.translate(source.code)
-	if pattern != source.code:
-		return pattern.format(source.arguments)
-	return _sentence(source.message.replace("_", " ").replace("`", ""))
+	if pattern == source.code:
+		return _sentence(_plain(source.message))
+	var words: Dictionary = {}
+	for key: String in source.arguments:
+		words[key] = TranslationServer.translate(_plain(str(source.arguments[key])))
+	return _sentence(pattern.format(words))
 
 
 ## A tick as "07:30".
@@ -35,6 +38,11 @@ static func number(value: int) -> String:
 	for place: int in range(digits.length() - 3, 0, -3):
 		digits = digits.insert(place, ",")
 	return "-" + digits if value < 0 else digits
+
+
+## Without the marks of the rules' language.
+static func _plain(text: String) -> String:
+	return text.replace("self.", "").replace("world.", "").replace("_", " ").replace("`", "")
 
 
 static func _sentence(text: String) -> String:

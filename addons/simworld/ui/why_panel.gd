@@ -147,16 +147,20 @@ func _is_behind(cause: Dictionary, activity: String) -> bool:
 func _verdict(option: Dictionary) -> String:
 	var verdict: String = SimText.reason(option)
 	if option.code in ["unmet", "unsuitable"] and option.arguments.name:
-		verdict = tr("Requires: {name}").format({"name": SimText.title(option.arguments.name)})
+		verdict = tr("Only if: {name}").format({"name": SimText.title(option.arguments.name)})
 	var terms: PackedStringArray = []
 	for term: Dictionary in option.terms:
-		if term.name != term.expression:
+		if term.name != term.expression and term.value != 0:
 			terms.append("%s %d" % [SimText.title(term.name), term.value])
 	return verdict if terms.is_empty() else "%s\n%s" % [verdict, ", ".join(terms)]
 
 
 func _add_cause(cause: Dictionary) -> void:
-	_link(_add_row(tr("Because"), "", SimText.reason(cause)), cause.tick)
+	var maker: String = cause.activity if cause.activity else cause.event
+	if maker.is_empty():
+		maker = world.get_journal(cause.command - 1, 1)[0].command.type
+	var title: String = tr("Cause: {name}").format({"name": SimText.title(maker)})
+	_link(_add_row(title, "", SimText.reason(cause)), cause.tick)
 
 
 func _list_history() -> void:

@@ -33,6 +33,12 @@ const FASTEST_ANIMATION: float = 3.0
 ## The most scenes that are shown at once. The nearest characters get them.
 @export_range(0, 500, 1, "or_greater") var scene_limit: int = 48
 
+## How brightly stock figures are lit by lamps, for the night.
+@export_range(0, 1) var lamps: float = 0.0:
+	set(value):
+		lamps = value
+		_material.set_shader_parameter("lamps", lamps)
+
 var _material: ShaderMaterial = ShaderMaterial.new()
 var _batches: Array[MultiMesh] = []
 var _actors: Actors
@@ -81,6 +87,8 @@ func create_character(role: String) -> Node3D:
 
 
 func _start_again() -> void:
+	_warn_of_unknown(meshes, "roles")
+	_warn_of_unknown(scenes, "roles")
 	var poses: PackedInt32Array = []
 	for animation: String in world.get_animation_names():
 		poses.append(maxi(SimFigure.ANIMATIONS.find(animation), 0))

@@ -12,7 +12,10 @@ const LOCKED: Color = Color("d9453b")
 const SIDES: Array[Vector3i] = [Vector3i.BACK, Vector3i.RIGHT, Vector3i.FORWARD, Vector3i.LEFT]
 ## The marks that the map's and the plans' shaders look for.
 const LAMPLIT: Vector2 = Vector2(0, 1)
+const MASONRY: Vector2 = Vector2(1, 0)
 const DOOMED: Vector2 = Vector2(-1, 0)
+const FAINT: Vector2 = Vector2(2, 0)
+const BOLD: Vector2 = Vector2(3, 0)
 
 ## The chunks whose cells shaped the last one's doors, stairs and arms.
 var chunks_read: Array[Vector3i] = []
@@ -64,11 +67,16 @@ func _add_plans(node: Node3D, plans: Array) -> void:
 		var kind: String = plan.kind if plan.kind else _world.get_cell(plan.cell).terrain
 		var terrain: Dictionary = _rules.terrain.get(kind, {"kind": "floor", "height": 0})
 		var size: Vector3 = Vector3(0.9, terrain.height / 100.0 + 0.04, 0.9)
+		shapes.mark = FAINT if terrain.kind == "floor" else Vector2.ZERO
 		if plan.design == "demolition":
 			size += Vector3(0.12, 0.1, 0.12)
-		elif terrain.kind in ["wall", "door", "stairs"]:
-			size.y = 0.5 if terrain.kind == "wall" else 1.0
-		shapes.mark = DOOMED if plan.design == "demolition" else Vector2.ZERO
+			shapes.mark = DOOMED
+		elif terrain.kind == "wall":
+			size.y = 0.5
+		elif terrain.kind in ["door", "stairs"]:
+			# Large enough to show through a wall that it replaces.
+			size = Vector3(1.04, maxf(size.y, _world.get_floor_height()), 1.04)
+			shapes.mark = BOLD
 		shapes.add_box(_middle(plan.cell, plan.to), size, Color.WHITE)
 	_art.place_shapes(node, shapes, MapArt.PLAN_MATERIAL)
 	for art: Resource in objects:
@@ -90,6 +98,7 @@ func _add_patch(patch: Dictionary) -> void:
 		return
 	if has_art and terrain.kind != "floor" and patch.from.y == 0:
 		_add_block(size, _rules.terrain[_rules.world.ground], "empty")
+	_boxes.mark = LAMPLIT
 	for z: int in range(patch.from.z, patch.to.z + 1):
 		for x: int in range(patch.from.x, patch.to.x + 1):
 			var cell: Vector3i = Vector3i(x, patch.from.y, z)
@@ -114,12 +123,14 @@ func _put_terrain(cell: Vector3i, patch: Dictionary, kind: String) -> void:
 
 func _add_block(size: Vector3, terrain: Dictionary, zone: String) -> void:
 	var color: Color = Color(terrain.color)
+	_boxes.mark = Vector2.ZERO
 	if terrain.kind == "floor" and _rules.rooms.has(zone):
 		color = color.lerp(Color(_rules.rooms[zone].color), ZONE_TINT)
 	if terrain.kind == "floor" and terrain != _rules.terrain[_rules.world.ground]:
 		_boxes.mark = LAMPLIT
+	elif terrain.kind == "wall":
+		_boxes.mark = MASONRY
 	_boxes.add(Vector3(0, -SLAB, 0), Vector3(size.x, terrain.height / 100.0, size.z), color)
-	_boxes.mark = Vector2.ZERO
 
 
 ## A frame in line with the wall. Its leaves stand open, or are shut and barred if it is locked.

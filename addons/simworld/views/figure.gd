@@ -29,7 +29,10 @@ func _init(shirt: Color = Color.GRAY, trousers: Color = Color("3a3f4b")) -> void
 	attach_to(Part.HEAD, Tint.SKIN)
 	add_box(Vector3(0, 0.74, 0), Vector3(0.25, 0.22, 0.24), Color.WHITE)
 	attach_to(Part.HEAD, Tint.HAIR)
-	add_box(Vector3(0, 0.92, 0.01), Vector3(0.27, 0.08, 0.26), Color.WHITE)
+	add_box(Vector3(0, 0.92, 0.01), Vector3(0.27, 0.08, 0.28), Color.WHITE)
+	attach_to(Part.HEAD)
+	for x: float in [-0.06, 0.06]:
+		add_box(Vector3(x, 0.83, -0.12), Vector3(0.04, 0.04, 0.01), Color("22252b"))
 	attach_to(Part.LOAD)
 	add_box(Vector3(0, 0.5, -0.34), Vector3(0.42, 0.16, 0.28), Color("c8553d"))
 	attach_to(Part.BODY)

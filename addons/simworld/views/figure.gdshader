@@ -5,6 +5,7 @@ shader_type spatial;
 // For each animation of the world, its place in SimFigure.ANIMATIONS.
 uniform int poses[64];
 uniform float seconds;
+uniform float lamps;
 
 const float HIP = 0.37;
 const float SHOULDER = 0.69;
@@ -49,7 +50,7 @@ void vertex() {
 	}
 	VERTEX.y += lift;
 	if (pose == 2) {
-		VERTEX = swing(PI / 2.0) * VERTEX + vec3(0, seat + 0.1, -0.68);
+		VERTEX = swing(PI / 2.0) * VERTEX + vec3(0, seat + 0.1, -0.76);
 		NORMAL = swing(PI / 2.0) * NORMAL;
 	}
 
@@ -63,6 +64,7 @@ void vertex() {
 
 void fragment() {
 	ALBEDO = OUTPUT_IS_SRGB ? tint : pow(tint, vec3(2.2));
+	EMISSION = ALBEDO * vec3(0.75, 0.62, 0.38) * lamps;
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
 }

@@ -94,6 +94,8 @@ func create_terrain(kind: String) -> Node3D:
 
 
 func _start_again() -> void:
+	_warn_of_unknown(objects, "objects")
+	_warn_of_unknown(terrains, "terrain")
 	_art = MapArt.new(self, _rules)
 	_mesher = ChunkMesher.new(world, _rules, _art)
 	_chunks.clear()

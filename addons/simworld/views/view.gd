@@ -85,6 +85,15 @@ func _ray(camera: Camera3D, screen_position: Vector2) -> PackedVector3Array:
 	return [eye, eye.direction_to(far)]
 
 
+## A slip in a name would otherwise only show as stock art.
+func _warn_of_unknown(art: Dictionary, section: String) -> void:
+	for key: String in art:
+		if not _rules[section].has(key.get_slice(":", 0)):
+			push_warning(
+				'%s has art for "%s", which is not in the rules\' %s.' % [name, key, section]
+			)
+
+
 func _mark_reset() -> void:
 	_was_reset = true
 

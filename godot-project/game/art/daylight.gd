@@ -26,3 +26,4 @@ func _process(_delta: float) -> void:
 	environment.ambient_light_color = skylight.sample(hour / 24.0)
 	var day: float = smoothstep(5.0, 7.0, hour) - smoothstep(19.0, 21.5, hour)
 	game.map.material.set_shader_parameter("lamps", 1.0 - day)
+	game.characters.lamps = 0.8 * (1.0 - day)

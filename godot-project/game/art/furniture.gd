@@ -5,6 +5,7 @@ const WHITE: Color = Color("f4f3ee")
 const STEEL: Color = Color("aab3bb")
 const IRON: Color = Color("454b55")
 const WOOD: Color = Color("b9864f")
+const TEAL: Color = Color("5e9296")
 const WATER: Color = Color("7cc7de")
 ## Tells the map's shader that lamps shine on it at night.
 const LAMPLIT: Vector2 = Vector2(0, 1)
@@ -57,9 +58,9 @@ static func _shower(shapes: SimShapes) -> void:
 
 
 static func _table(shapes: SimShapes) -> void:
-	shapes.add_box(Vector3(0, 0.4, 0), Vector3(2.9, 0.07, 0.95), WOOD)
+	shapes.add_box(Vector3(0, 0.4, 0), Vector3(2.9, 0.07, 0.95), TEAL)
 	for side: float in [-1.0, 1.0]:
-		shapes.add_box(Vector3(0, 0.17, side), Vector3(2.8, 0.06, 0.3), WOOD.darkened(0.15))
+		shapes.add_box(Vector3(0, 0.17, side), Vector3(2.8, 0.06, 0.3), TEAL.darkened(0.15))
 		shapes.add_box(Vector3(side * 1.25, 0, 0), Vector3(0.08, 0.4, 0.6), IRON)
 		shapes.add_box(Vector3(side * 1.25, 0, 0), Vector3(0.07, 0.17, 2.2), IRON)
 		for x: float in [-1.0, 0.0, 1.0]:
@@ -102,11 +103,11 @@ static func _bus_stop(shapes: SimShapes) -> void:
 
 
 static func _fence_post(shapes: SimShapes) -> void:
-	shapes.add_box(Vector3.ZERO, Vector3(0.11, 1.3, 0.11), IRON)
+	shapes.add_box(Vector3.ZERO, Vector3(0.11, 1.3, 0.11), IRON.lightened(0.2))
 
 
 static func _fence_arm(shapes: SimShapes) -> void:
 	shapes.add_box(Vector3(0, 0, 0.25), Vector3(0.16, 0.16, 0.5), STEEL.darkened(0.1))
-	shapes.add_box(Vector3(0, 1.05, 0.25), Vector3(0.05, 0.05, 0.5), IRON)
+	shapes.add_box(Vector3(0, 1.05, 0.25), Vector3(0.05, 0.05, 0.5), STEEL)
 	for z: float in [0.2, 0.4]:
-		shapes.add_box(Vector3(0, 0, z), Vector3(0.035, 1.2, 0.035), IRON.lightened(0.2))
+		shapes.add_box(Vector3(0, 0, z), Vector3(0.035, 1.2, 0.035), STEEL.darkened(0.15))

@@ -14,11 +14,9 @@ static func tools(heading: String, rules: Dictionary) -> Array[BuildTool]:
 			return _staff(rules)
 		"Remove":
 			return _removers()
-	var lock: BuildTool = BuildTool.new(
-		"lock_or_unlock", BuildTool.Shape.POINT, {"type": "lock_door"}
-	)
+	var lock: BuildTool = BuildTool.new("door_lock", BuildTool.Shape.POINT, {"type": "lock_door"})
 	lock.icon = preload("../icons/lock.svg")
-	lock.hint = _tr("Click a door.")
+	lock.hint = _tr("Click a door to lock or unlock it.")
 	return [lock]
 
 
@@ -110,7 +108,7 @@ static func _staff(rules: Dictionary) -> Array[BuildTool]:
 				BuildTool.new(name, BuildTool.Shape.POINT, {"type": "hire_character", "role": name})
 			)
 			all[-1].price = rules.roles[name].price
-			all[-1].hint = _tr("Click where they should start. To dismiss someone, select them.")
+			all[-1].hint = _tr("Click where they start. They are paid hourly until dismissed.")
 	return all
 
 

@@ -36,9 +36,19 @@ const GOALS: Array[Array] = [
 		"Prisoners eat when the Regime says so. Click one to see what they want, and why."
 	],
 	[
+		"Build showers and a yard",
+		"sum(rooms.showers, it.working) * sum(rooms.yard, it.working)",
+		"Prisoners who cannot wash or exercise grow angry. A Yard needs no walls."
+	],
+	[
+		"Build a staff room",
+		"sum(rooms.staff_room, it.working)",
+		"Without a Sofa to rest on, tired staff fall asleep where they stand."
+	],
+	[
 		"Hold ten prisoners",
 		"count(roles.prisoner) >= 10",
-		"Each brings in money every hour. Showers and a Yard keep them calm."
+		"Each brings in money every hour, and ten will pay the wages. A cell can have two beds."
 	],
 ]
 

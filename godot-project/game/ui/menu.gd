@@ -12,7 +12,6 @@ const REPLAY_ENDING: String = "simreplay"
 ## Hidden while the menu is open.
 @export var hud: Control
 
-var _has_played: bool = false
 var _was_paused: bool = false
 ## The save that the next press of Save may replace.
 var _may_replace: String = ""
@@ -32,15 +31,14 @@ func _input(event: InputEvent) -> void:
 
 ## The world behind the first menu keeps running. The player's own waits.
 func open(problem: String = "") -> void:
-	_has_played = not world.autosave_path.is_empty()
 	_was_paused = world.paused
-	world.paused = _was_paused or _has_played
+	world.paused = _was_paused or game.is_played()
 	game.pointer.tool = null
 	%SeedField.text = str(SimRandom.new_seed())
-	%Resume.text = "Resume" if _has_played else "Take over this prison"
+	%Resume.text = "Resume" if game.is_played() else "Take over this prison"
 	%Resume.visible = world.is_started()
-	%ToSave.visible = _has_played and not world.is_faulted()
-	%BugReport.visible = _has_played
+	%ToSave.visible = game.is_played() and not world.is_faulted()
+	%BugReport.visible = game.is_played()
 	hud.hide()
 	show()
 	_turn_to("Home")
@@ -62,7 +60,7 @@ func _turn_to(page: String) -> void:
 	match page:
 		"Home":
 			%NewPlot.grab_focus()
-			if _has_played:
+			if game.is_played():
 				%Resume.grab_focus()
 		"Saving":
 			_may_replace = ""
@@ -165,6 +163,5 @@ func _on_bug_report_pressed() -> void:
 
 
 func _on_quit_pressed() -> void:
-	if _has_played and not world.is_faulted() and not world.is_replaying():
-		world.save_world(game.save_folder.path_join("autosave.on-quit.simsave"))
+	game.save_on_leaving()
 	get_tree().quit()

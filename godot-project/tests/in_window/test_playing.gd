@@ -4,13 +4,12 @@ extends GameCase
 
 const LAST_TICK = 2 * 24 * 1200
 
-var _output = OS.get_environment("SIMWORLD_TEST_OUTPUT")
 var _prisoner = 0
 
 
 func test_a_first_game():
 	await open_game()
-	game.save_folder = _output
+	game.save_folder = output
 	await press("SeedField")
 	await type_text("2024")
 	await press("NewPlot")
@@ -24,8 +23,8 @@ func test_a_first_game():
 	await _scrub_back_and_play_on()
 	await tap(KEY_ESCAPE)
 	await press("BugReport")
-	await see(_output)
-	await _photograph("bug report")
+	await see(output)
+	await photograph("bug report")
 
 
 func _at(x, z):
@@ -46,7 +45,7 @@ func _build():
 	for object in [["Bed", 17, 15], ["Toilet", 19, 15], ["Table", 22, 15], ["Cooker", 29, 15]]:
 		await choose("Objects", object[0])
 		await click_cell(_at(object[1], object[2]))
-	await _photograph("plans")
+	await photograph("plans")
 	await _run_until("the building", func(): return world.get_blueprint_ids().is_empty())
 	check_equal([world.get_room_ids().size(), world.get_lacking_room_ids().size()], [3, 0])
 
@@ -72,7 +71,7 @@ func _watch(activity, label):
 	await click_character(_prisoner)
 	await see("Prisoner · %s\n" % label)
 	check_equal(game.characters.get_pose(_prisoner).animation, activity)
-	await _photograph(activity)
+	await photograph(activity)
 	await press("Close")
 
 
@@ -83,7 +82,7 @@ func _ask_why():
 	var tabs = control("Tabs")
 	await click(tabs.global_position + tabs.get_tab_rect(1).get_center())
 	await see("Eat, on the way")
-	await _photograph("history")
+	await photograph("history")
 
 
 func _save_and_load():
@@ -97,7 +96,7 @@ func _save_and_load():
 	check(world.get_world_hash() != saved)
 	await tap(KEY_ESCAPE)
 	await press("ToLoad")
-	await _photograph("loading")
+	await photograph("loading")
 	await press("Load")
 	check_equal(world.get_world_hash(), saved)
 
@@ -107,7 +106,7 @@ func _scrub_back_and_play_on():
 	await scrub(0.5)
 	var tick = world.get_tick()
 	check(world.is_replaying() and absi(tick * 2 - end) < end / 10, "at %d of %d" % [tick, end])
-	await _photograph("the past")
+	await photograph("the past")
 	await press("PlayOn")
 	await press("Lockdown")
 	await _run_until("a new future", func(): return world.get_tick() > tick + 200)
@@ -125,9 +124,3 @@ func _run_until(what, condition):
 	await until(what, func(): return world.paused, 120_000)
 	check(condition.call(), "two days passed without: %s" % what)
 	world.ticked.disconnect(watch)
-
-
-func _photograph(title):
-	await RenderingServer.frame_post_draw
-	var picture = get_viewport().get_texture().get_image()
-	check_equal(picture.save_png(_output.path_join("%s.png" % title)), OK)
