@@ -4,6 +4,7 @@ extends Benchmark
 const FILL_BYTES: int = 64 * 1024
 const FILLS: int = 100
 const DRAWS: int = 500_000
+const CALLS: int = 2000
 
 
 func run() -> void:
@@ -20,6 +21,41 @@ func run() -> void:
 	var ours: float = microseconds(_roll_ours) * 1000.0 / DRAWS
 	var engines: float = microseconds(_roll_engines) * 1000.0 / DRAWS
 	report_faster("select_range", ours, "ns", "RandomNumberGenerator.randi_range", engines, 0.0)
+	_measure_each_method()
+
+
+func _measure_each_method() -> void:
+	var random: SimRandom = SimRandom.xoshiro(1)
+	var numbers: Array = range(1, 101)
+	var calls: Dictionary[String, Array] = {
+		"xoshiro": [1],
+		"splitmix": [1],
+		"mt19937": [1],
+		"unique": [],
+		"platform": [],
+		"new_seed": [],
+		"from_state": [random.get_state()],
+		"get_state": [],
+		"next32": [],
+		"next64": [],
+		"select": [1000],
+		"select_range": [1, 6],
+		"chance": [0.3],
+		"randf": [],
+		"randf_range": [1.0, 2.0],
+		"randfn": [],
+		"rand_weighted": [numbers],
+		"pick_random": [numbers],
+		"shuffle": [numbers],
+		"fill_bytes": [16],
+		"warp": [PackedByteArray(numbers)],
+	}
+	for method: Dictionary in ClassDB.class_get_method_list("SimRandom", true):
+		var work: Callable = Callable(random, method.name).bindv(calls[method.name])
+		var start: int = Time.get_ticks_usec()
+		for _index: int in CALLS:
+			work.call()
+		report("a call of " + method.name, (Time.get_ticks_usec() - start) * 1000.0 / CALLS, "ns")
 
 
 func _fill(random: SimRandom) -> void:

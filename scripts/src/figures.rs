@@ -1,7 +1,5 @@
 //! Gathering the lines that benchmarks report into a table of medians.
 
-use std::fmt;
-
 use anyhow::{Context, Result, bail};
 
 /// One figure over all runs.
@@ -78,39 +76,59 @@ impl Figures {
     }
 }
 
-impl fmt::Display for Figures {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Figures {
+    /// Each figure that has a baseline, with its cost divided by the baseline's.
+    pub fn ratios(&self) -> Vec<(String, f64)> {
+        let ratio = |series: &Series| Some((series.name.clone(), series.ratio()?));
+        self.series.iter().filter_map(ratio).collect()
+    }
+
+    /// `remark` is asked about each of the [`ratios`](Self::ratios).
+    pub fn table(&self, remark: impl Fn(&str, f64) -> Option<String>) -> String {
         let rows: Vec<_> = self.series.iter().map(Series::row).collect();
         let width = |column: usize| {
             let widths = rows.iter().map(|row| row[column].chars().count());
             widths.max().unwrap_or(0)
         };
-        let [a, b, c, d] = [0, 1, 2, 3].map(width);
-        for [name, cost, baseline, ratio, target] in &rows {
-            let line = format!("  {name:a$}  {cost:>b$}  {baseline:c$}  {ratio:>d$}  {target}");
-            writeln!(formatter, "{}", line.trim_end())?;
+        let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(width);
+        let mut table = String::new();
+        for (series, [name, cost, baseline, ratio, target]) in self.series.iter().zip(&rows) {
+            let remark = series
+                .ratio()
+                .and_then(|ratio| remark(name, ratio))
+                .unwrap_or_default();
+            table += format!(
+                "  {name:a$}  {cost:>b$}  {baseline:c$}  {ratio:>d$}  {target:e$}  {remark}"
+            )
+            .trim_end();
+            table.push('\n');
         }
-        for reason in &self.skipped {
-            writeln!(formatter, "  skipped: {reason}")?;
-        }
-        Ok(())
+        table.extend(
+            self.skipped
+                .iter()
+                .map(|reason| format!("  skipped: {reason}\n")),
+        );
+        table
     }
 }
 
 impl Series {
+    /// Each ratio is taken within one run, so that a busy moment weighs on both of its sides.
+    fn ratio(&self) -> Option<f64> {
+        let pairs = self.costs.iter().zip(&self.baseline.as_ref()?.costs);
+        let ratios: Vec<_> = pairs.map(|(ours, theirs)| ours / theirs).collect();
+        Some(median(&ratios))
+    }
+
     /// Name, figure, baseline, ratio and target.
     fn row(&self) -> [String; 5] {
         let cost = |costs: &[f64]| format!("{} {}", rounded(median(costs)), self.unit);
         let mut row: [String; 5] = Default::default();
         row[0] = self.name.clone();
         row[1] = cost(&self.costs);
-        let Some(baseline) = &self.baseline else {
+        let Some((baseline, relative_cost)) = self.baseline.as_ref().zip(self.ratio()) else {
             return row;
         };
-        // Each ratio is taken within one run, so that a busy moment weighs on both of its sides.
-        let pairs = self.costs.iter().zip(&baseline.costs);
-        let ratios: Vec<_> = pairs.map(|(ours, theirs)| ours / theirs).collect();
-        let relative_cost = median(&ratios);
         let target = baseline.target;
         let (ratio, words, bound, is_met) = if baseline.is_speedup {
             let speedup = 1.0 / relative_cost;
@@ -159,7 +177,7 @@ mod tests {
             ))?;
         }
         assert_eq!(
-            figures.to_string(),
+            figures.table(|_, _| None),
             "  draw  2.00 us  vs 50.0 us (loop)     25.0x as fast  target at least 20x: met\n  \
                call  2.00 ns  vs 0.250 ns (empty)  8.00x the cost  target at most 4.5x: MISSED\n  \
                skipped: no maps\n"

@@ -9,6 +9,7 @@ mod package;
 mod process;
 mod project;
 mod python;
+mod stored_ratios;
 mod tasks;
 mod toolchain;
 mod workspace;

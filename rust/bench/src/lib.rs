@@ -18,6 +18,9 @@ use std::time::Instant;
 /// The environment variable that carries `--maps` to a benchmark.
 pub const MAPS_VARIABLE: &str = "SIMWORLD_MAPS";
 
+/// The environment variable that is set when the filter is a benchmark's whole name.
+pub const BY_NAME_VARIABLE: &str = "SIMWORLD_BY_NAME";
+
 /// The seed of the prisons that benchmarks run. Nothing has been tuned to it.
 pub const PRISON_SEED: u64 = 2027;
 
@@ -72,6 +75,13 @@ pub fn nanoseconds_each<T>(count: u32, mut work: impl FnMut() -> T) -> f64 {
     start.elapsed().as_secs_f64() * 1e9 / f64::from(count)
 }
 
+/// How long `work` takes. What it made is dropped afterwards.
+pub fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    let _made = black_box(work());
+    start.elapsed().as_secs_f64() * 1e3
+}
+
 /// The folder given as `--maps`. Without one, this reports that the benchmark was skipped.
 pub fn maps_folder() -> Option<PathBuf> {
     let folder = std::env::var_os(MAPS_VARIABLE).map(PathBuf::from);
@@ -79,4 +89,13 @@ pub fn maps_folder() -> Option<PathBuf> {
         println!("@skipped\tneeds --maps DIR");
     }
     folder
+}
+
+/// For a benchmark that is too long to run with the others. If not, this reports that it was skipped.
+pub fn is_asked_for_by_name() -> bool {
+    let is_asked = std::env::var_os(BY_NAME_VARIABLE).is_some();
+    if !is_asked {
+        println!("@skipped\tit is long, so it runs only when given by its whole name");
+    }
+    is_asked
 }

@@ -18,7 +18,7 @@ pub struct CommandType {
 }
 
 /// The set of a game's commands. Declare one with [`commands!`](crate::commands).
-pub trait Command: Sized {
+pub trait Command: Clone + Send {
     /// Every kind in the set.
     fn types() -> impl Iterator<Item = CommandType>;
 

@@ -1,17 +1,16 @@
 //! The record of every command that a world has been given.
 
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::codec::{self, CodecError};
-use crate::paged::reserve_gently;
 use crate::{Command, Tick};
 
-/// Nearly every command is shorter than this.
-const USUAL_COMMAND_BYTES: usize = 256;
+const PAGE_COMMANDS: usize = 1024;
 
 /// When a command ran.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,9 +53,9 @@ struct Row<R> {
     verdict: Verdict<R>,
 }
 
-/// Every command so far, rejected ones too, in order. With the seed it reproduces the run.
+/// Up to [`PAGE_COMMANDS`] commands. A row's `end` is a place in these `bytes`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Journal<R> {
+struct Page<R> {
     rows: Vec<Row<R>>,
     #[serde(
         serialize_with = "codec::as_block",
@@ -65,7 +64,25 @@ pub struct Journal<R> {
     bytes: Vec<u8>,
 }
 
-impl<R> Default for Journal<R> {
+impl<R> Page<R> {
+    fn start_of(&self, index: usize) -> usize {
+        index
+            .checked_sub(1)
+            .map_or(0, |before| self.rows[before].end as usize)
+    }
+}
+
+/// Every command so far, rejected ones too, in order. With the seed it reproduces the run.
+///
+/// A clone shares the full pages, so taking one for a save costs little however long the run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Journal<R> {
+    full: Vec<Arc<Page<R>>>,
+    /// Empty only if there are no commands at all.
+    open: Page<R>,
+}
+
+impl<R> Default for Page<R> {
     fn default() -> Self {
         Self {
             rows: Vec::new(),
@@ -74,27 +91,53 @@ impl<R> Default for Journal<R> {
     }
 }
 
+impl<R> Default for Journal<R> {
+    fn default() -> Self {
+        Self {
+            full: Vec::new(),
+            open: Page::default(),
+        }
+    }
+}
+
 impl<R> Journal<R> {
     /// How many commands there are.
     pub fn len(&self) -> usize {
-        self.rows.len()
+        self.full.len() * PAGE_COMMANDS + self.open.rows.len()
     }
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
+        self.len() == 0
+    }
+
+    fn pages(&self) -> impl Iterator<Item = &Page<R>> {
+        self.full.iter().map(|page| &**page).chain([&self.open])
+    }
+
+    fn page(&self, number: usize) -> Option<&Page<R>> {
+        let open = (number == self.full.len()).then_some(&self.open);
+        self.full.get(number).map(|page| &**page).or(open)
+    }
+
+    /// The memory that it takes, but for the reasons of rejections.
+    pub fn heap_bytes(&self) -> usize {
+        let bytes =
+            |page: &Page<R>| page.rows.capacity() * size_of::<Row<R>>() + page.bytes.capacity();
+        self.pages().map(bytes).sum()
     }
 
     /// The command at `index`, whose sequence number is `index + 1`.
     pub fn get(&self, index: usize) -> Option<Entry<'_, R>> {
-        let row = self.rows.get(index)?;
+        let (page, place) = (self.page(index / PAGE_COMMANDS)?, index % PAGE_COMMANDS);
+        let row = page.rows.get(place)?;
         Some(Entry {
             stamp: Stamp {
                 tick: row.tick,
                 sequence: index as u64 + 1,
             },
             submitted: row.submitted,
-            bytes: self.bytes.get(self.start_of(index)..row.end as usize)?,
+            bytes: page.bytes.get(page.start_of(place)..row.end as usize)?,
             verdict: &row.verdict,
         })
     }
@@ -106,32 +149,52 @@ impl<R> Journal<R> {
 
     /// How many commands were stamped before `tick`.
     pub fn count_before(&self, tick: Tick) -> usize {
-        self.rows.partition_point(|row| row.tick < tick)
+        self.count_while(|row| row.tick < tick)
     }
 
     /// How many were stamped with `tick` or before.
     pub fn count_through(&self, tick: Tick) -> usize {
-        self.rows.partition_point(|row| row.tick <= tick)
+        self.count_while(|row| row.tick <= tick)
+    }
+
+    fn count_while(&self, holds: impl Fn(&Row<R>) -> bool) -> usize {
+        let whole = self
+            .full
+            .partition_point(|page| page.rows.last().is_some_and(&holds));
+        whole * PAGE_COMMANDS
+            + self
+                .page(whole)
+                .map_or(0, |page| page.rows.partition_point(holds))
     }
 
     /// Forgets all but the first `length` commands.
-    pub(crate) fn truncate(&mut self, length: usize) {
-        self.rows.truncate(length);
-        self.bytes.truncate(self.start_of(self.rows.len()));
+    pub(crate) fn truncate(&mut self, length: usize)
+    where
+        R: Clone,
+    {
+        let whole = length.saturating_sub(1) / PAGE_COMMANDS;
+        if let Some(page) = self.full.get(whole) {
+            self.open = Page::clone(page);
+            self.full.truncate(whole);
+        }
+        let open = &mut self.open;
+        open.rows.truncate(length - self.full.len() * PAGE_COMMANDS);
+        open.bytes.truncate(open.start_of(open.rows.len()));
     }
 
     /// Whether a world could have written this by the end of tick `now`.
     pub(crate) fn is_possible(&self, now: Tick) -> bool {
-        let last = self.rows.last().map_or((0, 0), |row| (row.tick, row.end));
-        let in_order =
-            |first: &Row<R>, next: &Row<R>| first.tick <= next.tick && first.end < next.end;
-        self.rows.is_sorted_by(in_order) && last.0 <= now && last.1 == self.bytes.len() as u64
-    }
-
-    fn start_of(&self, index: usize) -> usize {
-        index
-            .checked_sub(1)
-            .map_or(0, |before| self.rows[before].end as usize)
+        let is_sound = |page: &Page<R>| {
+            page.rows.is_sorted_by(|first, next| first.end < next.end)
+                && page.rows.last().map_or(0, |row| row.end) == page.bytes.len() as u64
+        };
+        let ticks = self.pages().flat_map(|page| &page.rows).map(|row| row.tick);
+        self.full
+            .iter()
+            .all(|page| page.rows.len() == PAGE_COMMANDS)
+            && (usize::from(!self.full.is_empty())..=PAGE_COMMANDS).contains(&self.open.rows.len())
+            && self.pages().all(is_sound)
+            && ticks.chain([now]).is_sorted()
     }
 
     /// Writes a command down before it is validated, so that a fault in validation replays too.
@@ -141,28 +204,34 @@ impl<R> Journal<R> {
         submitted: Tick,
         command: &impl Command,
     ) -> Result<(), CodecError> {
-        let start = self.bytes.len();
-        reserve_gently(&mut self.bytes, USUAL_COMMAND_BYTES);
-        reserve_gently(&mut self.rows, 1);
+        let mut next = (self.open.rows.len() == PAGE_COMMANDS).then(Page::default);
+        let page = next.as_mut().unwrap_or(&mut self.open);
+        let start = page.bytes.len();
         command
-            .encode(&mut self.bytes)
-            .inspect_err(|_| self.bytes.truncate(start))?;
-        self.rows.push(Row {
+            .encode(&mut page.bytes)
+            .inspect_err(|_| page.bytes.truncate(start))?;
+        page.rows.push(Row {
             tick,
             submitted,
-            end: self.bytes.len() as u64,
+            end: page.bytes.len() as u64,
             verdict: Verdict::Missing,
         });
+        if let Some(next) = next {
+            let mut full = core::mem::replace(&mut self.open, next);
+            full.bytes.shrink_to_fit();
+            self.full.push(full.into());
+        }
         Ok(())
     }
 
     /// Gives the last command its verdict, and returns `digest` extended by it.
     pub(crate) fn judge(&mut self, verdict: Verdict<R>, digest: u64) -> u64 {
-        let index = self.rows.len() - 1;
+        let page = &mut self.open;
+        let index = page.rows.len() - 1;
         let accepted = matches!(verdict, Verdict::Accepted);
-        self.rows[index].verdict = verdict;
-        let summary = u64::from(self.rows[index].tick) << 1 | u64::from(accepted);
+        page.rows[index].verdict = verdict;
+        let summary = u64::from(page.rows[index].tick) << 1 | u64::from(accepted);
         let digest = xxh3_64_with_seed(&summary.to_le_bytes(), digest);
-        xxh3_64_with_seed(&self.bytes[self.start_of(index)..], digest)
+        xxh3_64_with_seed(&page.bytes[page.start_of(index)..], digest)
     }
 }

@@ -12,7 +12,7 @@ use crate::codec;
 use crate::digested::LazyDigest;
 
 /// Makes room in steps of an eighth. The vectors that hold a whole world are too large to double.
-pub(crate) fn reserve_gently<T>(items: &mut Vec<T>, more: usize) {
+fn reserve_gently<T>(items: &mut Vec<T>, more: usize) {
     if items.capacity() - items.len() < more {
         items.reserve_exact(more + items.len() / 8);
     }

@@ -21,6 +21,17 @@ pub struct Records<G: Game> {
     pub pending: Pending<G::Command>,
 }
 
+impl<G: Game> Clone for Records<G> {
+    fn clone(&self) -> Self {
+        Self {
+            checkpoint_ticks: self.checkpoint_ticks,
+            checkpoints: self.checkpoints.clone(),
+            journal: self.journal.clone(),
+            pending: self.pending.clone(),
+        }
+    }
+}
+
 impl<G: Game> Records<G> {
     /// Records of nothing yet.
     pub fn new(checkpoint_ticks: NonZeroU32) -> Self {

@@ -4,9 +4,12 @@ use std::alloc::System;
 use std::hint::black_box;
 
 use cap::Cap;
-use simworld_bench::{Figure, PRISON_SEED, Target, nanoseconds_each};
+use simworld_bench::{Figure, Target, nanoseconds_each};
 use simworld_host::colony::{Character, Sort};
-use simworld_host::{Factory, ScenarioOptions, Simulation, table};
+use simworld_host::{Simulation, table};
+
+mod support;
+use support::prison;
 
 #[global_allocator]
 static HEAP: Cap<System> = Cap::new(System, usize::MAX);
@@ -15,17 +18,6 @@ const DAY_TICKS: u32 = 28_800;
 const LARGE: usize = 100_000;
 /// Into the first meal, when the most people have routes and stand in queues.
 const BREAKFAST_TICKS: u32 = 700;
-
-fn prison(characters: usize) -> Box<dyn Simulation> {
-    let read = |_: &str| {
-        Ok(simworld_generator::prison(characters, PRISON_SEED)
-            .unwrap()
-            .into_bytes())
-    };
-    Factory::default()
-        .start_scenario("prison", &ScenarioOptions::default(), &read)
-        .unwrap()
-}
 
 fn main() {
     let mut small = prison(1000);
@@ -41,9 +33,15 @@ fn main() {
     let mut world = prison(LARGE);
     (0..BREAKFAST_TICKS).for_each(|_| world.step().unwrap());
     let each = |bytes: usize| bytes as f64 / LARGE as f64;
+    let working = HEAP.allocated() - world.keyframe_bytes() - world.record_bytes();
+    Figure::new("state and caches for each character", each(working), "B").report_against(
+        "1 KB",
+        1024.0,
+        Target::Within(1.0),
+    );
     Figure::new(
-        "heap for each character, keyframes aside",
-        each(HEAP.allocated() - world.keyframe_bytes()),
+        "the scenario's journal for each character",
+        each(world.record_bytes()),
         "B",
     )
     .report();

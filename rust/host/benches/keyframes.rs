@@ -1,23 +1,10 @@
 //! What keyframes add to ticks, in prisons of several sizes.
 
-use std::time::Instant;
+use simworld_bench::{Figure, Target, milliseconds};
+use simworld_host::FileKind;
 
-use simworld_bench::{Figure, Target};
-use simworld_host::{Factory, FileKind, ScenarioOptions, Simulation};
-
-fn prison(characters: usize) -> Box<dyn Simulation> {
-    let text = simworld_generator::prison(characters, 1).unwrap();
-    let read = |_: &str| Ok(text.clone().into_bytes());
-    Factory::default()
-        .start_scenario("prison", &ScenarioOptions::default(), &read)
-        .unwrap()
-}
-
-fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
-    let start = Instant::now();
-    let _made = work();
-    start.elapsed().as_secs_f64() * 1e3
-}
+mod support;
+use support::prison;
 
 fn main() {
     for (characters, ticks) in [(1000, 28_800), (10_000, 9600), (100_000, 9800)] {

@@ -5,11 +5,12 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use fs_err as fs;
-use simworld_bench::{MAPS_VARIABLE, PRISON_SEED};
+use simworld_bench::{BY_NAME_VARIABLE, MAPS_VARIABLE, PRISON_SEED};
 
 use crate::engine_log;
 use crate::figures::Figures;
 use crate::project::{PROJECT, Project};
+use crate::stored_ratios::StoredRatios;
 use crate::workspace::{Workspace, files_under};
 
 #[derive(clap::Args)]
@@ -23,10 +24,13 @@ pub struct Options {
     /// How many runs to take the median of
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
     runs: u8,
+    /// Keep the ratios, for later runs to be compared with
+    #[arg(long)]
+    store: bool,
 }
 
-/// The generated prisons that GDScript benchmarks find in the folder `SIMWORLD_PRISONS`.
-const PRISON_SIZES: [usize; 3] = [1000, 10_000, 100_000];
+/// The generated prisons and zoos that GDScript benchmarks find in the folder `SIMWORLD_PRISONS`.
+const PRISON_SIZES: [usize; 4] = [100, 1000, 10_000, 100_000];
 
 /// A name, and the program that measures once.
 type Benchmark = (String, Command);
@@ -42,11 +46,13 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         "no benchmark has \"{filter}\" in its name"
     );
 
+    let mut stored = StoredRatios::read(workspace.path("scripts/ratios.tsv"))?;
     println!("Medians of {} runs", options.runs);
     for (name, mut program) in benchmarks {
         println!("{name}");
         program.env_remove(MAPS_VARIABLE);
         program.envs(maps.iter().map(|folder| (MAPS_VARIABLE, folder)));
+        program.envs((name == *filter).then_some((BY_NAME_VARIABLE, "1")));
         let mut figures = Figures::default();
         for _ in 0..options.runs {
             let output = engine_log::run_quietly(&mut program).context(name.clone())?;
@@ -59,7 +65,13 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
                 break;
             }
         }
-        print!("{figures}");
+        print!(
+            "{}",
+            figures.table(|figure, ratio| stored.verdict(&name, figure, ratio))
+        );
+        if options.store && !figures.is_empty() {
+            stored.replace(&name, figures.ratios())?;
+        }
     }
     Ok(())
 }
@@ -98,6 +110,8 @@ fn godot_benchmarks(workspace: &Workspace, filter: &str) -> Result<Vec<Benchmark
     for characters in PRISON_SIZES {
         let scenario = simworld_generator::prison(characters, PRISON_SEED)?;
         fs::write(folder.join(format!("prison-{characters}.toml")), scenario)?;
+        let scenario = simworld_generator::zoo(characters, PRISON_SEED)?;
+        fs::write(folder.join(format!("zoo-{characters}.toml")), scenario)?;
     }
     let benchmark = |name| {
         let mut program = Command::new(&game);

@@ -80,9 +80,9 @@ macro_rules! stock_commands {
         impl Colony {
             /// Decides whether a command can be carried out at `now`.
             pub fn validate(&self, command: &StockCommand, now: Tick) -> Result<Approval, Rejection> {
-                match command {
+                self.aside(|| match command {
                     $(StockCommand::$kind(command) => command.check(self, now).map(Checked::$kind),)*
-                }
+                })
                 .map(Approval)
             }
 

@@ -11,6 +11,9 @@ use crate::{Colony, Sort};
 /// How many members and targets one system may look at in a tick before it leaves the rest of its
 /// work. It follows from the state alone, and no sensible rules come near it.
 const MAX_WORK: u32 = 4_000_000;
+/// Some work cannot be left, such as giving a crowd their starting values. Past this, rooms count
+/// as empty, or a formula that looks at a room for each of its people could take minutes.
+const MAX_UNAVOIDABLE_WORK: u32 = 4 * MAX_WORK;
 
 impl Colony {
     #[inline]
@@ -18,6 +21,14 @@ impl Colony {
         self.caches
             .work
             .set(self.caches.work.get().saturating_add(amount as u32));
+    }
+
+    /// Does some work with an allowance of its own, so that no question changes what a system may do.
+    pub(crate) fn aside<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.caches.work.take();
+        let result = work();
+        self.caches.work.set(before);
+        result
     }
 
     #[inline]
@@ -151,7 +162,8 @@ impl Colony {
         now: Tick,
         take: &mut dyn FnMut(i64),
     ) {
-        let Some(room) = entity(&self.rooms, room_value) else {
+        let is_affordable = self.caches.work.get() <= MAX_UNAVOIDABLE_WORK;
+        let Some(room) = entity(&self.rooms, room_value).filter(|_| is_affordable) else {
             return;
         };
         let member = |slot| {

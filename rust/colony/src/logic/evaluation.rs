@@ -40,10 +40,8 @@ pub(super) fn cell_from(value: i64) -> Option<Cell> {
 impl Colony {
     /// The value of an expression over the world, such as `world.escapes == 0`.
     pub fn evaluate(&self, expression: &str, now: Tick) -> Result<i64, RulesError> {
-        Ok(self.value(
-            &self.rules.world_expression(expression)?,
-            &self.frame(now, 0),
-        ))
+        let expression = self.rules.world_expression(expression)?;
+        Ok(self.aside(|| self.value(&expression, &self.frame(now, 0))))
     }
 
     #[inline]

@@ -9,6 +9,8 @@ use crate::{Activity, CharacterId, Colony, Kind, Sort, Turn};
 const MIN_DECISIONS_PER_TICK: usize = 256;
 /// However many characters there are, all can decide in little more than this many ticks.
 const BACKLOG_TICKS: usize = 180;
+/// A walk counts as one more decision for every so many cells to its goal, as the crow flies.
+const CELLS_PER_DECISION: u32 = 64;
 
 impl Colony {
     /// Has a character think again, as soon as it is their turn.
@@ -18,7 +20,7 @@ impl Colony {
         }
     }
 
-    /// Lets those who have waited longest decide. The budget counts decisions, never their cost.
+    /// Lets those who have waited longest decide. The budget counts requests, never their cost.
     pub(crate) fn decide(&mut self, turn: &mut Turn<'_>) {
         let roles = core::mem::take(&mut self.alerted_roles);
         for slot in 0..if roles == 0 {
@@ -41,21 +43,23 @@ impl Colony {
         } else {
             self.characters.len() / BACKLOG_TICKS
         };
-        let budget = MIN_DECISIONS_PER_TICK.max(share);
+        let mut budget = MIN_DECISIONS_PER_TICK.max(share);
         self.warm_up(self.backlog.iter().take(budget).map(|id| id.slot()));
-        for _ in 0..budget.min(self.backlog.len()) {
-            if !self.is_overworked()
-                && let Some(id) = self
-                    .backlog
-                    .pop_front()
-                    .filter(|&id| self.characters.get(id).is_some())
-            {
-                self.decide_for(id, turn);
+        for _ in 0..self.backlog.len() {
+            if budget == 0 || self.is_overworked() {
+                break;
             }
+            let waiting = self
+                .backlog
+                .pop_front()
+                .filter(|&id| self.characters.get(id).is_some());
+            let cells = waiting.map_or(0, |id| self.decide_for(id, turn));
+            budget = budget.saturating_sub(1 + (cells / CELLS_PER_DECISION) as usize);
         }
     }
 
-    fn decide_for(&mut self, id: CharacterId, turn: &mut Turn<'_>) {
+    /// Returns how far away the goal is, if a way to it had to be asked for.
+    fn decide_for(&mut self, id: CharacterId, turn: &mut Turn<'_>) -> u32 {
         self.review_task(id, turn);
         if !matches!(
             self.characters[id].task.purpose,
@@ -66,10 +70,9 @@ impl Colony {
         // Until now they were marked as waiting, so that ending a task did not enter them again.
         self.characters[id].is_in_backlog = false;
         let character = &self.characters[id];
-        if character.route.is_empty()
-            && character.task.phase != Phase::Doing
-            && !self.plan_route(id)
-        {
+        let needs_route = character.route.is_empty() && character.task.phase != Phase::Doing;
+        let cells = u32::from(needs_route) * character.leg.to().distance(character.task.goal());
+        if needs_route && !self.plan_route(id) {
             self.abort_task(id, turn);
         }
         self.set_next_check(id, turn.tick);
@@ -77,6 +80,7 @@ impl Colony {
             end if end > turn.tick => self.wakes.schedule(id.slot(), end),
             _ => self.wake(id, turn),
         }
+        cells
     }
 
     /// Ends a task that is over or can no longer be done.
@@ -140,8 +144,8 @@ impl Colony {
         let mut ratings = core::mem::take(&mut self.caches.scratch.ratings);
         let choice = self.choose(id, turn.tick, &mut ratings);
         if turn.watcher.watches(id) {
-            turn.watcher
-                .decided(id, self.describe_decision(id, turn.tick, &ratings));
+            let decision = self.aside(|| self.describe_decision(id, turn.tick, &ratings));
+            turn.watcher.decided(id, decision);
         }
         self.caches.scratch.ratings = ratings;
         self.characters[id].decided_at = Some(turn.tick);

@@ -122,9 +122,7 @@ impl Search<'_> {
                 &mut self.random(),
             ))),
             Aim::Place(Place::Edge) => self.edge().map(spot),
-            Aim::Place(Place::Blueprint) => self.among(&caches.blueprints, |slot| {
-                self.attempt(colony.blueprints.id_at(slot).map(value_of))
-            }),
+            Aim::Place(Place::Blueprint) => self.blueprint(),
             Aim::Room(Which::Any(kind)) => self.among(&caches.rooms[kind.index()], |slot| {
                 self.attempt(room_at(slot))
             }),
@@ -154,6 +152,29 @@ impl Search<'_> {
                 })
             }
         }
+    }
+
+    /// The nearest may all be out of reach until a distant one is built, such as the stairs to
+    /// them. So when they will not do, as many again are tried from a random place in the list.
+    fn blueprint(&self) -> Result<Found, Miss> {
+        let (colony, blueprints) = (self.colony, &self.colony.blueprints);
+        let attempt = |slot| self.attempt(blueprints.id_at(slot).map(value_of));
+        self.among(&colony.caches.blueprints, attempt)
+            .or_else(|miss| {
+                let allowance = colony.value(&self.rule.considers, &self.frame).max(1);
+                if blueprints.len() as i64 <= allowance {
+                    return Err(miss);
+                }
+                let first = self
+                    .random()
+                    .select_index(blueprints.slot_count())
+                    .unwrap_or(0);
+                let slots = (first..blueprints.slot_count()).chain(0..first);
+                let mut slots = slots
+                    .take(allowance as usize)
+                    .take_while(|_| !colony.is_overworked());
+                slots.find_map(|slot| attempt(slot).ok()).ok_or(miss)
+            })
     }
 
     /// The first candidate that will do; else the best scored; else the shortest queue.

@@ -138,6 +138,9 @@ impl Search<'_> {
         let mut best = None;
         for cell in cells {
             self.colony.add_work(1);
+            if !self.colony.site().admits(cell, self.role) {
+                continue;
+            }
             let offset = cell.x.abs_diff(to.x).pow(2) + cell.z.abs_diff(to.z).pow(2);
             let rank = (is_awkward(cell), offset);
             if best.is_none_or(|(best, _)| rank < best) && self.can_reach(cell) {

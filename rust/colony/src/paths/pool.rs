@@ -1,6 +1,7 @@
 //! Keeps one copy of each distinct value, however many places and roles use it.
 
 use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Index;
@@ -11,13 +12,13 @@ pub type Id = u32;
 pub const EMPTY: Id = 0;
 
 struct Entry<K> {
-    key: K,
+    key: Arc<K>,
     users: u32,
 }
 
 /// Values that are pure functions of their keys, counted by their users.
 pub struct Pool<K, V> {
-    ids: BTreeMap<K, Id>,
+    ids: BTreeMap<Arc<K>, Id>,
     entries: Vec<Entry<K>>,
     values: Vec<V>,
     free: Vec<Id>,
@@ -25,6 +26,7 @@ pub struct Pool<K, V> {
 
 impl<K: Clone + Ord, V: Default> Pool<K, V> {
     pub fn new(empty: K) -> Self {
+        let empty = Arc::new(empty);
         Self {
             ids: BTreeMap::from([(empty.clone(), EMPTY)]),
             entries: vec![Entry {
@@ -45,6 +47,7 @@ impl<K: Clone + Ord, V: Default> Pool<K, V> {
         if let Some(&id) = self.ids.get(key) {
             return self.share(id);
         }
+        let key = Arc::new(key.clone());
         let (entry, value) = (
             Entry {
                 key: key.clone(),
@@ -56,11 +59,15 @@ impl<K: Clone + Ord, V: Default> Pool<K, V> {
             (self.entries[id as usize], self.values[id as usize]) = (entry, value);
             id
         } else {
+            // Values are large, and a map has few more after its first reading.
+            if self.values.len() == self.values.capacity() {
+                self.values.reserve_exact(self.values.len() / 4);
+            }
             self.entries.push(entry);
             self.values.push(value);
             self.values.len() as Id - 1
         };
-        self.ids.insert(key.clone(), id);
+        self.ids.insert(key, id);
         id
     }
 

@@ -32,7 +32,6 @@ impl Colony {
         tick: Tick,
         ratings: &[Rating],
     ) -> Decision {
-        let work = self.caches.work.get();
         let mut ratings = ratings.to_vec();
         ratings.sort_by_key(|rating| {
             let is_missed = matches!(rating.standing, Standing::Missed(_));
@@ -58,8 +57,6 @@ impl Colony {
             describer.describe(rating, winner)
         };
         let options = ratings.iter().map(describe).collect();
-        // Being watched must not bring the limit on work any nearer.
-        self.caches.work.set(work);
         Decision { tick, options }
     }
 

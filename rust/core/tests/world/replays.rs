@@ -51,3 +51,23 @@ proptest! {
         prop_assert_eq!(reloaded.checkpoints(), kept.checkpoints());
     }
 }
+
+#[test]
+fn a_long_journal_is_counted_and_cut_back_at_any_command() {
+    let grow = |ticks| {
+        let mut world = garden(1);
+        for _ in 0..ticks {
+            (0..256).for_each(|plant| _ = world.submit(Pull { plant }).unwrap());
+            run(&mut world, 1);
+        }
+        world
+    };
+    let long = grow(10);
+    for tick in 0..=10 {
+        assert_eq!(long.journal().count_before(tick), 256 * tick as usize);
+        let (short, mut records) = (grow(tick), long.records().clone());
+        records.branch(short.state(), None).unwrap();
+        assert_eq!(&records.journal, short.journal());
+        saved_and_loaded(&records).check(tick).unwrap();
+    }
+}

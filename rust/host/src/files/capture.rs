@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use simworld_colony::{ColonyGame, Extension};
-use simworld_core::codec::{self, CodecError};
-use simworld_core::{Fault, Records};
+use simworld_colony::Extension;
+use simworld_core::Fault;
+use simworld_core::codec::CodecError;
 
 use super::container::Writer;
 use super::opening::Heading;
@@ -22,7 +22,8 @@ const SAVE_KEYFRAME_BYTES: usize = 1 << 20;
 pub struct Capture {
     heading: Heading,
     rules: Snapshot,
-    records: Draft,
+    /// Encodes the records, which grow with the run.
+    records: Box<dyn FnOnce() -> Result<Snapshot, CodecError> + Send>,
     keyframes: Vec<Keyframe>,
     /// The state at the end, unless it is among the keyframes or was lost to a fault.
     last: Option<Draft>,
@@ -50,17 +51,15 @@ impl Capture {
             (None, fault @ Ending::Fault(_)) => (simulation.end(), fault),
             (None, hash) => (Moment::of(world.state()), hash),
         };
-        let records = match &simulation.playback {
-            Some(recording) if kind == FileKind::Save => {
-                let mut branch = copy(&recording.records)?;
-                branch.branch(
-                    world.state(),
-                    recording.last.as_ref().map(|last| last.moment.tick),
-                )?;
-                Draft::of(&branch)
-            }
-            _ => Draft::of(simulation.records()),
-        };
+        let mut records = simulation.records().clone();
+        if let Some(recording) = simulation
+            .playback
+            .as_ref()
+            .filter(|_| kind == FileKind::Save)
+        {
+            let kept_whole = recording.last.as_ref().map(|last| last.moment.tick);
+            records.branch(world.state(), kept_whole)?;
+        }
         let has_last = whole_replay.is_none() && matches!(ending, Ending::Hash(_));
         let last = has_last.then(|| keyframes.draft_of(world.state(), Vec::new()));
         let last = last.transpose().map_err(Fault::from)?;
@@ -86,7 +85,7 @@ impl Capture {
                 other_version,
             },
             rules: past.rules.clone(),
-            records: records.map_err(Fault::from)?,
+            records: Box::new(move || Snapshot::of(&records)),
             keyframes: kept,
             last,
         })
@@ -100,7 +99,7 @@ impl Capture {
         }
         // A world that has not yet begun is both the first keyframe and the last.
         self.keyframes.dedup_by_key(|keyframe| keyframe.moment);
-        let (records, _) = self.records.finish();
+        let records = (self.records)().map_err(Fault::from)?;
         let bytes = assemble(
             SIMULATION_VERSION,
             &self.heading,
@@ -114,12 +113,6 @@ impl Capture {
     pub fn write(self, path: impl AsRef<Path>) -> Result<(), Error> {
         write_atomically(path.as_ref(), &self.into_bytes()?)
     }
-}
-
-fn copy<E: Extension>(records: &Records<ColonyGame<E>>) -> Result<Records<ColonyGame<E>>, Fault> {
-    let mut bytes = Vec::new();
-    codec::encode(records, &mut bytes)?;
-    Ok(codec::decode(&bytes)?)
 }
 
 /// Stores each block once, and each snapshot as the numbers of its blocks.

@@ -102,7 +102,6 @@ impl<E: Extension> Past<E> {
 impl<E: Extension> ColonySimulation<E> {
     /// Lends `look` a throwaway world at the first of `ticks`, with the journal's commands queued
     /// up to the last of them. Those of the first tick may have run already; no system has.
-    #[allow(dead_code)]
     pub(crate) fn look_back<T>(
         &self,
         ticks: RangeInclusive<Tick>,

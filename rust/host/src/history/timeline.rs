@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 
 use simworld_colony::{Colony, Extension};
-use simworld_core::{Fault, Tick, World};
+use simworld_core::{Checkpoint, Fault, Tick, World};
 
 use super::{Ending, Keyframe, Moment, Recording, run_to};
 use crate::colony_simulation::{ColonySimulation, catch_panic};
@@ -61,7 +61,10 @@ pub trait Timeline {
     /// The memory that keyframes take.
     fn keyframe_bytes(&self) -> usize;
 
-    /// Bounds that memory. The keyframe of the empty world is kept whatever the bound.
+    /// The memory that the journal and the checkpoints take, which grows with the run.
+    fn record_bytes(&self) -> usize;
+
+    /// Bounds the memory of keyframes. The keyframe of the empty world is kept whatever the bound.
     fn limit_keyframes(&mut self, max_bytes: usize);
 
     /// Starts or stops running a twin of the world, which is saved and loaded as it goes. A twin
@@ -249,6 +252,11 @@ impl<E: Extension> Timeline for ColonySimulation<E> {
 
     fn keyframe_bytes(&self) -> usize {
         self.past.keyframes.borrow().bytes()
+    }
+
+    fn record_bytes(&self) -> usize {
+        let records = self.records();
+        records.journal.heap_bytes() + records.checkpoints.capacity() * size_of::<Checkpoint>()
     }
 
     fn limit_keyframes(&mut self, max_bytes: usize) {

@@ -117,3 +117,13 @@ fn demolition_takes_away_objects_and_walls() {
     );
     assert_eq!(game.eval("count(objects.table)"), 0);
 }
+
+#[test]
+fn workers_under_a_floor_of_plans_find_the_distant_stairs_to_it() {
+    let rules = whole_rules(simworld_host::PRISON_RULES).unwrap();
+    let mut game = Game::start(Factory::default(), rules, [120, 2, 24], 1);
+    game.apply(plan("floor", [0, 1, 0], [119, 1, 15]));
+    game.apply(plan("stairs", [119, 0, 3], [119, 0, 3]));
+    (0..4).for_each(|z| _ = game.spawn("worker", [0, 0, z]));
+    game.until(3000, |game| game.cell([119, 1, 3]).flag("walkable"));
+}

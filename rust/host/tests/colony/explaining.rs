@@ -78,11 +78,11 @@ fn a_locked_door_is_traced_to_its_command_and_tick() {
     let why = game.explain(id);
     assert_has(
         why.text("text"),
-        "the door at 10,0,5 was locked by command 7 (lock_door) at tick 1,100",
+        "the door at 10,0,5 was locked by command 9 (lock_door) at tick 1,100",
     );
     assert_eq!(
         (why.int("causes.0.command"), why.int("causes.0.tick")),
-        (7, 1100)
+        (9, 1100)
     );
     assert_eq!(option(&why, "drink").at("arguments.cell"), DOOR);
 }
@@ -124,7 +124,7 @@ fn a_stat_is_traced_to_the_command_that_changed_it() {
     game.run(1);
     assert_has(
         game.explain(id).text("text"),
-        "self.thirst, now 555, was last changed by command 6 (set_stat) at tick 3",
+        "self.thirst, now 555, was last changed by command 8 (set_stat) at tick 3",
     );
 }
 

@@ -3,9 +3,10 @@
 use simworld_host::colony::MAX_CHARACTERS;
 use simworld_host::{PRISON_RULES, table};
 use simworld_random::{RandomExt, Xoshiro256StarStar};
+use simworld_soak::Player;
 
 use crate::extension::AUDITED;
-use crate::random_play::{Player, small_prison};
+use crate::random_play::small_prison;
 use crate::support::*;
 
 /// `$W` is a number about the world, `$N` one about a character, and `$E` an effect on one.
@@ -24,7 +25,7 @@ const TEMPLATE: &str = r#"
     events.once = { every = "$W", effects = ["world.gold -= $W", "alert(characters)"] }
     commands.lockdown = { arguments.on = "bool", effects = ["lock(pick(rooms.lawn)) if args.on"] }
     commands.dismiss = { arguments.character = "character", price = "$W", effects = ["stop(args.character)"] }
-    commands.take_in = { arguments.count = "int", effects = ["spawn('imp', pick(objects.tap), args.count)"] }
+    commands.take_in = { arguments.count = "int", effects = ["spawn('imp', pick(objects.tap), min(args.count, 20))"] }
     [activities]
     a = { object = "tap", patience = "$N", $ACTIVITY }
     b = { room = "lawn", capacity = "$N", reach = 16, until = "$N", $ACTIVITY }
@@ -81,7 +82,7 @@ fn rules_of_extreme_numbers_and_tangled_effects_keep_the_world_sound() {
         let mut player = Player::new(seed, vec![second]);
         println!("seed {seed}");
         for _ in 0..40 {
-            _ = game.attempt(player.command(&game));
+            _ = game.attempt(player.command(&*game.world));
             game.check();
             for _ in 0..5 {
                 game.run(1);
@@ -159,4 +160,18 @@ fn effects_that_set_each_other_off_do_a_bounded_amount_in_a_tick() {
     game.spawn("imp", [1, 0, 1]);
     game.run(1);
     assert!((10_000..MAX_CHARACTERS / 50).contains(&game.world.colony().characters().len()));
+}
+
+#[test]
+fn a_crowd_whose_members_each_count_the_crowd_cannot_hang_a_command() {
+    let mut game = Game::new(
+        r#"stats.character.neighbours = { start = "count(self.room.characters)" }
+        commands.flood = { arguments.at = "cell", effects = ["spawn('visitor', args.at, 10000)"] }"#,
+    );
+    game.zone("lawn", [0, 0, 0], [3, 0, 3]);
+    game.apply(table! { "type": "flood", "at": [1, 0, 1] });
+    assert_eq!(game.character(2000).int("stats.neighbours"), 2000);
+    // With no limit there would be 100,000,000.
+    assert!(game.world.colony().effort().candidates < 17_000_000);
+    assert_eq!(game.eval("count(pick(rooms.lawn).characters)"), 10_000);
 }

@@ -145,3 +145,20 @@ fn the_last_cell_to_stand_on_cannot_be_built_on() {
         table! { "type": "set_terrain", "from": [0, 0, 0], "to": [2, 0, 2], "terrain": "wall" };
     assert_eq!(game.refusal(everywhere), "nowhere_to_stand");
 }
+
+#[test]
+fn a_crowd_that_is_sent_far_sets_off_over_more_ticks_than_one_that_is_sent_near() {
+    let paths_in_first_tick = |x| {
+        let mut game = Game::start(simworld_host::Factory::default(), rules(""), [700, 1, 4], 1);
+        for _ in 0..200 {
+            let id = game.spawn("visitor", [0, 0, 0]);
+            game.send(id, [x, 0, 0]);
+        }
+        game.run(1);
+        game.world.colony().effort().paths
+    };
+    assert_eq!(
+        (paths_in_first_tick(63), paths_in_first_tick(640)),
+        (200, 24)
+    );
+}
