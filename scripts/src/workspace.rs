@@ -9,6 +9,9 @@ use fs_err as fs;
 
 use crate::process::Run;
 
+/// Makes cargo say what it has built.
+pub const JSON_MESSAGES: &str = "--message-format=json-render-diagnostics";
+
 /// The checkout that the task was started in.
 pub struct Workspace {
     pub metadata: Metadata,
@@ -53,10 +56,12 @@ impl Workspace {
 
 /// Like [`Workspace::build`], with any cargo.
 pub fn build_with(mut cargo: Command, target: &str) -> Result<Artifact> {
-    let messages = cargo
-        .arg("--message-format=json-render-diagnostics")
-        .stderr(Stdio::inherit())
-        .read()?;
+    read_artifact(cargo.arg(JSON_MESSAGES), target)
+}
+
+/// Like [`build_with`], for a command that already has [`JSON_MESSAGES`].
+pub fn read_artifact(cargo: &mut Command, target: &str) -> Result<Artifact> {
+    let messages = cargo.stderr(Stdio::inherit()).read()?;
     Message::parse_stream(messages.as_bytes())
         .filter_map(|message| match message {
             Ok(Message::CompilerArtifact(artifact)) => Some(artifact),

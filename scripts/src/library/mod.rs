@@ -6,6 +6,7 @@ pub mod portability;
 
 use std::env::consts::{DLL_EXTENSION, OS};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
@@ -14,7 +15,7 @@ use fs_err as fs;
 
 pub use platform::{Platform, architecture};
 
-use crate::workspace::{Workspace, build_with, sources_under, update_file};
+use crate::workspace::{JSON_MESSAGES, Workspace, read_artifact, sources_under, update_file};
 use crate::{python, toolchain};
 
 /// The addon, relative to the checkout and to a Godot project.
@@ -53,23 +54,41 @@ pub fn build_portable(workspace: &Workspace, platform: Platform) -> Result<PathB
         });
     }
     let mut cargo = toolchain::cargo_for(workspace, platform.target)?;
-    if platform.system == "macos" {
-        cargo.args(["build", "--target", platform.target]);
-    } else {
-        // Zig links for Windows and for any glibc, on any system.
-        let path = std::env::var_os("PATH").unwrap_or_default();
-        let folders = std::iter::once(python::zigbuild()?).chain(std::env::split_paths(&path));
-        cargo.env("PATH", std::env::join_paths(folders)?);
-        let [major, minor] = portability::GLIBC;
-        cargo
-            .args(["zigbuild", "--target"])
-            .arg(match platform.system {
-                "linux" => format!("{}.{major}.{minor}", platform.target),
-                _ => platform.target.into(),
-            });
+    if platform.system != "macos" {
+        cargo = with_zig(&cargo)?;
     }
-    cargo.args(["--release", "--lib", "--package", ENTRY_CRATE]);
-    shared_library(build_with(cargo, ENTRY_TARGET)?, platform.extension())
+    let [major, minor] = portability::GLIBC;
+    let target = match platform.system {
+        "linux" => format!("{}.{major}.{minor}", platform.target),
+        _ => platform.target.into(),
+    };
+    cargo.args(["rustc", JSON_MESSAGES, "--release", "--lib"]);
+    cargo.args(["--package", ENTRY_CRATE, "--target", &target]);
+    if platform.system == "windows" {
+        // Without this list Zig exports every symbol, and so can drop none.
+        let exports = workspace.path("rust/godot/entry/exports.def");
+        cargo
+            .arg("--")
+            .arg(format!("-Clink-arg={}", exports.display()));
+    }
+    shared_library(
+        read_artifact(&mut cargo, ENTRY_TARGET)?,
+        platform.extension(),
+    )
+}
+
+/// The same cargo with Zig as its linker, which links for Windows and for any glibc on any system.
+fn with_zig(cargo: &Command) -> Result<Command> {
+    let tools = python::zigbuild()?;
+    let mut zigbuild = Command::new(tools.join("cargo-zigbuild"));
+    zigbuild.env("CARGO_ZIGBUILD_PYTHON_PATH", tools.join("python"));
+    zigbuild.envs(
+        cargo
+            .get_envs()
+            .filter_map(|(name, value)| Some((name, value?))),
+    );
+    zigbuild.current_dir(cargo.get_current_dir().unwrap_or(".".as_ref()));
+    Ok(zigbuild)
 }
 
 /// The library that already lies in the addon, if any. One that is out of date is an error, since
