@@ -16,6 +16,11 @@ pub fn gdlint() -> Result<PathBuf> {
     Ok(install(&["gdtoolkit==4.5.0"])?.join("gdlint"))
 }
 
+/// A validator that reads TOML.
+pub fn check_jsonschema() -> Result<PathBuf> {
+    Ok(install(&["check-jsonschema==0.40.0"])?.join("check-jsonschema"))
+}
+
 /// A folder that holds `cargo-zigbuild`, and a Python that holds Zig.
 pub fn zigbuild() -> Result<PathBuf> {
     install(&["cargo-zigbuild==0.24.1", "ziglang==0.17.1"])

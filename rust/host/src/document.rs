@@ -1,7 +1,7 @@
 //! A TOML file and all that it includes, as one [`Value`].
 //!
 //! Files are laid over one another, the including one last. Tables are merged key by key, the lists
-//! at the top are joined, and any other value replaces the one before.
+//! of tables at the top are joined, and any other value replaces the one before.
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
@@ -12,6 +12,8 @@ use crate::{Error, Key, MAX_FILE_BYTES, ReadFile, Value, ValueError};
 
 /// The most files that one rules file or scenario can be made of.
 pub const MAX_INCLUDED_FILES: usize = 256;
+/// Parsing takes over a hundred bytes for each, so a limit on bytes alone would not bound memory.
+const MAX_TOKENS: usize = 5_000_000;
 const INCLUDE: &str = "include";
 
 /// The part of a document that one file holds.
@@ -47,6 +49,7 @@ pub(crate) struct Document<'a> {
     /// The files that are being read, each included by the one before.
     chain: Vec<PathBuf>,
     bytes: u64,
+    tokens: usize,
 }
 
 impl<'a> Document<'a> {
@@ -58,6 +61,7 @@ impl<'a> Document<'a> {
             seen: Vec::new(),
             chain: Vec::new(),
             bytes: 0,
+            tokens: 0,
         }
     }
 
@@ -88,6 +92,12 @@ impl<'a> Document<'a> {
         if self.bytes > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
             return refuse(format!("together the files are larger than {limit} MiB"));
+        }
+        self.tokens += file.count_tokens();
+        if self.tokens > MAX_TOKENS {
+            return refuse(format!(
+                "rules or a scenario can have at most {MAX_TOKENS} keys, values, signs and spaces"
+            ));
         }
         self.seen.push(identity.clone());
         self.chain.push(identity);
@@ -144,18 +154,22 @@ impl<'a> Document<'a> {
     /// Moves the values out of the layers, into one.
     pub fn merge(&mut self) -> Value {
         let mut whole = BTreeMap::new();
+        let is_table = |item: &Value| matches!(item, Value::Table(_));
         for (index, layer) in self.layers.iter_mut().enumerate() {
             let Value::Table(fields) = std::mem::take(&mut layer.value) else {
                 continue;
             };
             for (key, value) in fields {
-                if let Value::List(items) = &value {
-                    let parts = self.lists.entry(key.clone()).or_default();
-                    parts.push((index, items.len()));
-                }
-                match (whole.entry(key).or_default(), value) {
-                    (Value::List(items), Value::List(more)) => items.extend(more),
-                    (below, above) => lay_over(below, above),
+                let parts = self.lists.entry(key.clone()).or_default();
+                match (whole.entry(key).or_insert(Value::List(Vec::new())), value) {
+                    (Value::List(items), Value::List(more)) if more.iter().all(is_table) => {
+                        parts.push((index, more.len()));
+                        items.extend(more);
+                    }
+                    (below, above) => {
+                        parts.clear();
+                        lay_over(below, above);
+                    }
                 }
             }
         }

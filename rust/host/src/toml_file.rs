@@ -38,12 +38,20 @@ impl TomlFile {
         } else {
             Cow::Owned(text.nfc().collect())
         };
-        Ok(Self::new(path, text.replace("\r\n", "\n")))
+        Ok(Self::new(
+            path,
+            text.replace("\r\n", "\n").replace('\r', "\n"),
+        ))
     }
 
     /// The length of its text, in bytes.
     pub fn len(&self) -> usize {
         self.text.len()
+    }
+
+    /// How many keys, values, signs and spaces it has. A string is one, however long.
+    pub fn count_tokens(&self) -> usize {
+        toml_parser::Source::new(&self.text).lex().count()
     }
 
     /// Resolves a path that is written in this file. It works on `res://` paths too.
@@ -77,6 +85,8 @@ impl TomlFile {
         let line = self.text.lines().nth(line - 1).unwrap_or_default();
         if message.contains("recurs") {
             "values are nested too deep".into()
+        } else if line.starts_with("```") {
+            "this line is a Markdown fence, and not TOML; remove it".into()
         } else if line.contains(['“', '”', '„', '‘', '’']) {
             format!("{message}; the line has curly quotes, and TOML takes straight quotes")
         } else if let Some(odd) = line.chars().find(|&sign| is_invisible(sign)) {

@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Result, bail, ensure};
 use clap::builder::PossibleValuesParser;
 
-use super::end_to_end::{addon, own_crate, prison};
+use super::end_to_end::{addon, docs, own_crate, prison, schemas};
 use super::new::EXAMPLE;
 use crate::library::ADDON;
 use crate::process::Run;
@@ -27,6 +27,8 @@ const STEPS: &[(&str, Step)] = &[
     ("gdcheck", check_scripts),
     ("godot", godot_tests),
     ("window", super::window::play),
+    ("schemas", schemas::run),
+    ("docs", docs::run),
     ("extension", prison::extension),
     ("export", prison::export),
     ("editor-export", prison::editor_export),

@@ -66,9 +66,10 @@ fn a_mistake_is_placed_in_the_file_whose_value_counts() {
 
 #[test]
 fn a_scenario_joins_the_floors_and_commands_of_what_it_includes_and_adds_to_its_rules() {
-    let map = "size = [4, 1, 4]\nrules = '../base.toml'\n[[floors]]\nplan = '#'
+    let map = "size = [1, 1, 1]\nrules = '../base.toml'\n[[floors]]\nplan = '#'
         [[commands]]\ntype = 'spawn_character'\nrole = 'elf'\nat = [3, 0, 3]";
     let own = "include = ['maps/map.toml', 'maps/map.toml']
+        size = [4, 1, 4]
         rules.stats.world.gold.start = 20
         [[floors]]\nplan = ' #'
         [[commands]]\ntype = 'spawn_character'\nrole = 'elf'\nat = [2, 0, 3]";
@@ -86,13 +87,13 @@ fn a_scenario_joins_the_floors_and_commands_of_what_it_includes_and_adds_to_its_
     let error = |own: &str, map: &str| start(own, map).err().unwrap();
     assert_has(
         error(&own.replace("elf", "elk"), map),
-        "s.toml:7: `commands.0.role`",
+        "s.toml:8: `commands.0.role`",
     );
     assert_has(error(own, &map.replace("elf", "elk")), "maps/map.toml:7: ");
-    assert_has(error(&own.replace(" #", " ?"), map), "s.toml:4: ");
+    assert_has(error(&own.replace(" #", " ?"), map), "s.toml:5: ");
     assert_has(
         error(&own.replace("20", "'x'"), map),
-        "s.toml:2: `rules.stats",
+        "s.toml:3: `rules.stats",
     );
 }
 

@@ -54,7 +54,8 @@ fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
 #[test]
 fn a_file_gives_the_same_world_however_it_is_saved() {
     let plain = hash(|text| text.into()).unwrap();
-    let ways: [fn(&str) -> Vec<u8>; 9] = [
+    let ways: [fn(&str) -> Vec<u8>; 10] = [
+        |text| text.replace('\n', "\r").into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{text}").into(),
         |text| {
@@ -88,6 +89,10 @@ fn a_file_gives_the_same_world_however_it_is_saved() {
 fn a_file_that_cannot_be_understood_is_refused_with_the_cause() {
     let error = |save: fn(&str) -> Vec<u8>| hash(save).unwrap_err();
     let latin_1 = |text: &str| text.chars().map(|letter| letter as u8).collect();
+    assert_has(
+        error(|text| format!("```toml\n{text}```").into()),
+        "a Markdown fence",
+    );
     assert_has(error(latin_1), "1.toml:2: this is not UTF-8 text");
     assert_has(
         error(|text| utf16(text, u16::to_le_bytes)),
@@ -118,6 +123,12 @@ fn a_file_that_is_too_large_is_refused_unread() {
     file.as_file().set_len(64 * MAX_FILE_BYTES).unwrap();
     let read = read_from_disk(file.path().to_str().unwrap());
     assert_eq!(read, Err("it is larger than 256 MiB".into()));
+}
+
+#[test]
+fn a_file_with_too_many_values_is_refused_before_it_is_parsed() {
+    let scenario = format!("a = [{}", "0,".repeat(2_500_000));
+    assert_has(refusal(&scenario), "at most 5000000 keys, values");
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The steps of `cargo xtask test` that use SimWorld as its users do, in projects of their own.
 
 pub mod addon;
+pub mod docs;
 pub mod own_crate;
 pub mod prison;
+pub mod schemas;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
