@@ -108,3 +108,14 @@ func test_a_typed_command_leaves_out_the_ids_that_are_not_given():
 	var id = spawn(world, Vector3i(1, 0, 1), "guard")
 	apply(world, SimCommands.set_stat("anger", 4, id))
 	check_equal(world.get_character(id).stats.anger, 4)
+
+
+func test_data_nests_as_deep_as_its_limit_and_no_deeper():
+	var world = new_world()
+	var value = 1
+	for depth in 32:
+		value = [value]
+	apply(world, SimCommands.set_data("deep", value))
+	check_equal(world.get_data("deep"), value)
+	expect_error("32 levels")
+	check_equal(world.submit_command(SimCommands.set_data("deep", [value])), 0)

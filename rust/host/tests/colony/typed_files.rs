@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use simworld_host::colony::RemoveObject;
+use simworld_host::core::MAX_PENDING_COMMANDS;
 use simworld_host::{Error, Factory, MAX_FILE_BYTES, ScenarioOptions, read_from_disk};
 
 use crate::support::*;
@@ -160,4 +162,17 @@ fn nesting_that_is_too_deep_is_refused() {
         refusal(&format!("{}a = 1", "a.".repeat(100_000))),
         "nested too deep",
     );
+}
+
+#[test]
+fn a_command_is_refused_when_too_many_wait_and_the_world_is_unharmed() {
+    let mut game = Game::new("");
+    let before = game.hash();
+    let mut submit = || game.world.submit_stock(RemoveObject { object: 1 }.into());
+    assert!((0..MAX_PENDING_COMMANDS).all(|_| submit().is_ok()));
+    assert_has(
+        submit().unwrap_err(),
+        "4000000 commands are waiting already",
+    );
+    assert_eq!(game.hash(), before);
 }
