@@ -54,6 +54,12 @@ func _ready() -> void:
 		play()
 
 
+func _unhandled_key_input(event: InputEvent) -> void:
+	if event.keycode == KEY_F11 and event.is_pressed() and not event.is_echo():
+		var is_full: bool = get_window().mode == Window.MODE_FULLSCREEN
+		get_window().mode = Window.MODE_WINDOWED if is_full else Window.MODE_FULLSCREEN
+
+
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_WM_CLOSE_REQUEST:
 		save_on_leaving()
@@ -125,7 +131,7 @@ func _begin() -> void:
 	camera.frame(Rect2(0, 0, size.x, size.z))
 	camera.distance = minf(camera.distance * 1.1, OPENING_DISTANCE)
 	# The toolbar covers the bottom of the view, where the gate is.
-	camera.focus.z += 5.0
+	camera.focus.z += 6.5
 	began.emit()
 
 

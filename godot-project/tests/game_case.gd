@@ -133,14 +133,17 @@ func set_button(button, is_down):
 
 
 ## Presses and releases a key, which may have KEY_MASK_CMD_OR_CTRL added.
-func tap(key):
-	_send_key(key, 0)
+func tap(key, held_frames = 0):
+	_send_key(key, 0, true)
+	await frames(held_frames)
+	_send_key(key, 0, false)
 	await frames(2)
 
 
 func type_text(text):
 	for letter in text:
-		_send_key(KEY_NONE, letter.unicode_at(0))
+		_send_key(KEY_NONE, letter.unicode_at(0), true)
+		_send_key(KEY_NONE, letter.unicode_at(0), false)
 	await frames()
 
 
@@ -170,15 +173,14 @@ func _send_mouse(event):
 	_send(event.xformed_by(get_window().get_final_transform()))
 
 
-func _send_key(key, unicode):
-	for is_down in [true, false]:
-		var event = InputEventKey.new()
-		event.keycode = key & KEY_CODE_MASK
-		event.physical_keycode = event.keycode
-		event.command_or_control_autoremap = key & KEY_MASK_CMD_OR_CTRL != 0
-		event.unicode = unicode
-		event.pressed = is_down
-		_send(event)
+func _send_key(key, unicode, is_down):
+	var event = InputEventKey.new()
+	event.keycode = key & KEY_CODE_MASK
+	event.physical_keycode = event.keycode
+	event.command_or_control_autoremap = key & KEY_MASK_CMD_OR_CTRL != 0
+	event.unicode = unicode
+	event.pressed = is_down
+	_send(event)
 
 
 func _send(event):

@@ -66,6 +66,27 @@ func test_a_room_says_what_it_lacks():
 	await see("Cell\nNeeds: Walls, Bed, Toilet")
 
 
+func test_a_click_zones_the_inside_of_a_planned_building_but_not_the_open_ground():
+	await _play()
+	await choose("Build", "Building")
+	await drag_cells(HERE, THERE)
+	await choose("Rooms", "Cell")
+	var corner = Vector3i(1, 0, 1)
+	await click_cell(HERE + corner)
+	check_equal([last_command().from, last_command().to], [HERE + corner, THERE - corner])
+	await click_cell(THERE + corner)
+	check_equal(last_command().from, last_command().to)
+
+
+func test_a_door_goes_into_the_wall_whose_top_is_clicked():
+	await _play()
+	var wall = DOOR + Vector3i.RIGHT
+	await choose("Build", "Door")
+	var top = game.map.cell_to_global(wall) + Vector3.UP * game.rules.terrain.wall.height / 100
+	await click(game.camera.unproject_position(top))
+	check_equal(last_command().from, wall)
+
+
 func test_the_floor_switch_moves_both_views():
 	await _play()
 	check_equal([game.map.top_floor, game.characters.top_floor], [0, 0])
@@ -83,6 +104,10 @@ func test_the_camera_pans_orbits_and_zooms():
 	await drag(Vector2(600, 300), Vector2(640, 320), MOUSE_BUTTON_RIGHT)
 	await click(Vector2(600, 300), MOUSE_BUTTON_WHEEL_UP)
 	check(camera.yaw_degrees != before[1] and camera.distance < before[2])
+	before = [camera.focus, camera.yaw_degrees]
+	for key in [KEY_W, KEY_Q]:
+		await tap(key, 3)
+	check(camera.focus != before[0] and camera.yaw_degrees < before[1])
 
 
 func test_workers_build_an_upper_floor():

@@ -13,6 +13,7 @@ signal chunk_redrawn(chunk: Vector3i)
 const ChunkMesher: GDScript = preload("chunk_mesher.gd")
 const MapArt: GDScript = preload("map_art.gd")
 const DEFAULT_MATERIAL: Material = preload("map_material.tres")
+const PICKING_STEPS: int = 24
 
 ## A [Mesh] or a [PackedScene] for each kind of object, centred on its footprint and facing +Z.
 @export var objects: Dictionary[String, Resource] = {}:
@@ -69,6 +70,24 @@ func pick(camera: Camera3D, screen_position: Vector2, top_floor_only: bool = fal
 			if top_floor_only or world.get_cell(cell).get("terrain", "empty") != "empty":
 				break
 	return cell
+
+
+## The cell of [member top_floor] that is seen at a point on the screen: a wall or a door, if it
+## hides the floor that [method pick] would give.
+func pick_wall(camera: Camera3D, screen_position: Vector2) -> Vector3i:
+	var ray: PackedVector3Array = _ray(camera, screen_position)
+	var behind: Vector3i = pick(camera, screen_position, true)
+	var storey: float = world.get_floor_height()
+	for step: int in range(PICKING_STEPS, 0, -1):
+		var height: float = storey * step / PICKING_STEPS
+		var plane: Plane = Plane(Vector3.UP, behind.y * storey + height)
+		var point: Variant = plane.intersects_ray(ray[0], ray[1])
+		if point != null:
+			var cell: Vector3i = Vector3i(floori(point.x), behind.y, floori(point.z))
+			var terrain: String = world.get_cell(cell).get("terrain", "")
+			if _rules.terrain.get(terrain, {}).get("height", 0) >= height * 100.0:
+				return cell
+	return behind
 
 
 ## A new node that looks like a kind of object, for a cursor or a palette. In it a cell is one unit

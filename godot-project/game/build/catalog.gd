@@ -16,6 +16,7 @@ static func tools(heading: String, rules: Dictionary) -> Array[BuildTool]:
 			return _removers()
 	var lock: BuildTool = BuildTool.new("door_lock", BuildTool.Shape.POINT, {"type": "lock_door"})
 	lock.icon = preload("../icons/lock.svg")
+	lock.aims_at_walls = true
 	lock.hint = _tr("Click a door to lock or unlock it.")
 	return [lock]
 
@@ -68,6 +69,7 @@ static func _terrain(
 	tool.hint = _tr("Drag on the map. The price is for each cell.")
 	match rules.terrain[name].kind:
 		"door":
+			tool.aims_at_walls = true
 			tool.hint = _tr("Click a wall. The door turns to fit it.")
 		"stairs":
 			tool.hint = _tr("Click a floor. Stairs lead to the cell above, so lay a floor there.")
@@ -80,11 +82,11 @@ static func _rooms(rules: Dictionary) -> Array[BuildTool]:
 		var room: Dictionary = rules.rooms[name]
 		var wants: Array = room.objects.keys().map(SimText.title)
 		if room.enclosed:
-			wants.append(_tr("Walls all round"))
+			wants.append(_tr("Walls along every edge"))
 		if room.min_cells > 1:
 			wants.append(_tr("%d cells or more") % room.min_cells)
 		all.append(BuildTool.new(name, BuildTool.Shape.BOX, {"type": "set_zone", "room": name}))
-		all[-1].hint = _tr("Drag over the floor. It needs: %s") % " · ".join(wants)
+		all[-1].hint = _tr("Click inside a building, or drag. It needs: %s") % " · ".join(wants)
 	return all
 
 
@@ -119,6 +121,7 @@ static func _removers() -> Array[BuildTool]:
 		BuildTool.new("clear_room", BuildTool.Shape.BOX, {"type": "set_zone", "room": "empty"}),
 	]
 	all[0].icon = preload("../icons/remove.svg")
+	all[0].aims_at_walls = true
 	all[0].hint = _tr("Drag over what workers should take away. Objects go first.")
 	all[1].icon = preload("../icons/close.svg")
 	all[1].hint = _tr("Drag over plans to get their money back.")

@@ -4,6 +4,7 @@ extends Node3D
 
 signal tool_changed
 
+const Enclosure: GDScript = preload("enclosure.gd")
 const ALLOWED: Color = Color(0.45, 0.8, 1.0, 0.5)
 const REFUSED: Color = Color(1.0, 0.3, 0.25, 0.55)
 ## A right button that has moved further than this was turning the camera.
@@ -21,6 +22,9 @@ var tool: BuildTool:
 			_model = null
 		if tool and tool.object():
 			_model = game.map.create_object(tool.object())
+		elif tool and tool.templates[0].has("role"):
+			_model = game.characters.create_character(tool.templates[0].role)
+		if _model:
 			add_child(_model)
 		tool_changed.emit()
 
@@ -52,6 +56,7 @@ func _process(_delta: float) -> void:
 	]
 	if state != _shown_for:
 		_shown_for = state
+		area = _filled(area)
 		_show_ghost(area[0], area[1])
 
 
@@ -61,7 +66,7 @@ func _input(event: InputEvent) -> void:
 		screen_position = event.position
 	if _is_dragging and event is InputEventMouseButton and not event.pressed:
 		if event.button_index == MOUSE_BUTTON_LEFT:
-			var area: Array[Vector3i] = _area()
+			var area: Array[Vector3i] = _filled(_area())
 			_is_dragging = false
 			game.orders.give_all(tool.commands(game.world, area[0], area[1], _turns))
 
@@ -95,6 +100,8 @@ func _right_click() -> void:
 
 func _cell() -> Vector3i:
 	var cell: Vector3i = game.map.pick(game.camera, screen_position, true)
+	if tool and tool.aims_at_walls:
+		cell = game.map.pick_wall(game.camera, screen_position)
 	return cell.clamp(Vector3i.ZERO, game.world.get_map_size() - Vector3i.ONE)
 
 
@@ -103,11 +110,15 @@ func _area() -> Array[Vector3i]:
 	return tool.area(_drag_start if _is_dragging else _cell(), _cell(), _turns)
 
 
+func _filled(area: Array[Vector3i]) -> Array[Vector3i]:
+	return Enclosure.around(game, area[0]) if tool.fills_rooms() and area[0] == area[1] else area
+
+
 func _show_ghost(low: Vector3i, high: Vector3i) -> void:
 	var verdict: Dictionary = game.orders.preview(tool.commands(game.world, low, high, _turns))
 	var size: Vector3 = high - low + Vector3i.ONE
 	var parts: PackedStringArray = [tool.title]
-	if _is_dragging and tool.shape != BuildTool.Shape.POINT:
+	if low != high and tool.shape != BuildTool.Shape.POINT:
 		parts.append("%d × %d" % [size.x, size.z])
 	if verdict.cost != 0:
 		parts.append(PrisonGame.money(verdict.cost))
@@ -116,7 +127,8 @@ func _show_ghost(low: Vector3i, high: Vector3i) -> void:
 
 	position = Vector3(low) * game.map.get_cell_extent()
 	var shapes: SimShapes = SimShapes.new()
-	var top: Vector3 = Vector3(size.x, tool.height, size.z)
+	var height: float = game.world.get_floor_height() if tool.aims_at_walls else tool.height
+	var top: Vector3 = Vector3(size.x, height, size.z)
 	if tool.shape == BuildTool.Shape.OUTLINE and minf(size.x, size.z) > 2:
 		for x: float in [0.0, size.x - 1]:
 			shapes.add(Vector3(x, 0, 0), Vector3(x + 1, top.y, size.z), Color.WHITE)

@@ -15,6 +15,8 @@ var price: Variant
 var height: float = 0.05
 ## The footprint of an object that is not turned.
 var size: Vector2i = Vector2i.ONE
+## Whether the pointer is on a wall that it is over, and not on the floor behind.
+var aims_at_walls: bool = false
 ## Shown on the card in place of a model.
 var icon: Texture2D
 
@@ -28,6 +30,11 @@ func _init(name: String, drag: Shape, template: Dictionary) -> void:
 ## The kind of object that it places, or "".
 func object() -> String:
 	return templates[0].get("object", "")
+
+
+## Whether a click fills the walls round it.
+func fills_rooms() -> bool:
+	return templates[0].type == "set_zone"
 
 
 ## The cells that a drag covers, as its low and its high corner.

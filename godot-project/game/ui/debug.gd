@@ -2,6 +2,10 @@ extends GamePanel
 ## The tick, the hash, and where the time goes.
 
 
+func _ready() -> void:
+	%Systems.text = tr("Shown once time runs")
+
+
 func _refresh() -> void:
 	var rows: Dictionary = {
 		tr("Tick"): SimText.number(world.get_tick()),

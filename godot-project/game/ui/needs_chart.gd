@@ -7,6 +7,8 @@ const SAMPLE_TICKS: int = 300
 const SAMPLES: int = 96
 ## How much of the past is run again in one frame.
 const SAMPLES_PER_FRAME: int = 4
+## -1 while there is nobody.
+const MEAN: String = "if(count(roles.{0}) > 0, sum(roles.{0}, it.%s) / count(roles.{0}), -1)"
 const FULL_NEED: float = 1000.0
 const MARGINS: Vector2 = Vector2(40, 18)
 const LEGEND_WIDTH: float = 120.0
@@ -40,7 +42,7 @@ func _begin() -> void:
 	for role: String in game.rules.roles:
 		if game.rules.roles[role].needs.size() > _needs.size():
 			_needs = game.rules.roles[role].needs
-			var mean: String = "sum(roles.{0}, it.%s) / max(1, count(roles.{0}))".format([role])
+			var mean: String = MEAN.format([role])
 			_expressions = _needs.map(func(need: String) -> String: return mean % need)
 			%Title.text = tr("{role} needs over the last day. Higher is worse.").format(
 				{"role": SimText.title(role)}
@@ -90,9 +92,11 @@ func _on_chart_draw() -> void:
 			_point(sample, 0) + Vector2(-14, 15), SimText.time(world, sample * SAMPLE_TICKS), muted
 		)
 	var shown: Array = range(_span.x, _span.y + 1).filter(
-		func(sample: int) -> bool: return not _samples.get(sample, []).is_empty()
+		func(sample: int) -> bool:
+			return _samples.get(sample, []).any(func(mean: int) -> bool: return mean >= 0)
 	)
 	if shown.is_empty():
+		_write(_point(_span.x + 2, FULL_NEED * 0.7), tr("There is nobody to chart yet."), muted)
 		return
 	var latest: Array = _samples[shown[-1]]
 	var order: Array = range(_needs.size())

@@ -12,8 +12,10 @@ func test_a_first_game():
 	game.save_folder = output
 	await press("SeedField")
 	await type_text("2024")
-	await press("NewPlot")
+	# With no frame before the pause, every run is the same game.
+	press("NewPlot")
 	await tap(KEY_SPACE)
+	check_equal([world.get_seed(), world.get_tick()], [2024, 0])
 	await _build()
 	await _hire()
 	await _watch("eat", "Eat")
@@ -39,9 +41,9 @@ func _build():
 	await choose("Build", "Door")
 	for door in [_at(18, 19), _at(23, 19), _at(27, 17)]:
 		await click_cell(door)
-	for room in [["Cell", 17, 15, 19], ["Canteen", 21, 13, 26], ["Kitchen", 28, 15, 31]]:
+	for room in [["Cell", 18], ["Canteen", 23], ["Kitchen", 30]]:
 		await choose("Rooms", room[0])
-		await drag_cells(_at(room[1], room[2]), _at(room[3], 18))
+		await click_cell(_at(room[1], 16))
 	for object in [["Bed", 17, 15], ["Toilet", 19, 15], ["Table", 22, 15], ["Cooker", 29, 15]]:
 		await choose("Objects", object[0])
 		await click_cell(_at(object[1], object[2]))
@@ -81,7 +83,7 @@ func _ask_why():
 	await see("Lights out 500")
 	var tabs = control("Tabs")
 	await click(tabs.global_position + tabs.get_tab_rect(1).get_center())
-	await see("Eat, on the way")
+	await see("Sleep, on the way")
 	await photograph("history")
 
 
