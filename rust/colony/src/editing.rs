@@ -195,14 +195,3 @@ impl Colony {
         }
     }
 }
-
-impl Tile {
-    pub(crate) fn with_terrain(self, terrain: Option<Kind<Terrain>>) -> Self {
-        let locked = self.locked && self.terrain == terrain;
-        Self {
-            terrain,
-            locked,
-            ..self
-        }
-    }
-}

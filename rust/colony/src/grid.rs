@@ -147,10 +147,19 @@ impl Area {
     }
 
     /// Every cell: floor by floor, then row by row.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let Self { min, max } = self;
-        (min.floor..=max.floor).flat_map(move |floor| {
-            (min.z..=max.z).flat_map(move |z| (min.x..=max.x).map(move |x| Cell::new(x, floor, z)))
+        // Nested ranges would say the same, and cost several times as much for each cell.
+        let first =
+            Some(min).filter(|_| min.x <= max.x && min.z <= max.z && min.floor <= max.floor);
+        core::iter::successors(first, move |&cell| match cell {
+            Cell { x, .. } if x < max.x => Some(Cell { x: x + 1, ..cell }),
+            Cell { z, floor, .. } if z < max.z => Some(Cell::new(min.x, floor, z + 1)),
+            Cell { floor, .. } => (floor < max.floor).then(|| Cell {
+                floor: floor + 1,
+                ..min
+            }),
         })
     }
 

@@ -1,5 +1,6 @@
 //! The one implementation of [`Simulation`].
 
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use simworld_colony::{Colony, ColonyCommand, ColonyGame, Extension, StockCommand};
@@ -8,6 +9,7 @@ use simworld_core::{
 };
 
 use crate::compare::Check;
+use crate::explanation::{Listener, Listening};
 use crate::history::{Past, Recording, Snapshot};
 use crate::parsing::{parse, unparse};
 use crate::stopwatch::{Stopwatch, SystemTime};
@@ -24,6 +26,7 @@ pub(crate) struct ColonySimulation<E: Extension> {
     pub playback: Option<Recording<E>>,
     pub check: Check<E>,
     pub system_times: Option<Vec<SystemTime>>,
+    pub listener: RefCell<Listener>,
 }
 
 impl<E: Extension> ColonySimulation<E> {
@@ -49,6 +52,7 @@ impl<E: Extension> ColonySimulation<E> {
             playback: None,
             check: Check::default(),
             system_times: None,
+            listener: RefCell::default(),
         }
     }
 
@@ -91,9 +95,13 @@ impl<E: Extension> ColonySimulation<E> {
         let happened = if whole_tick {
             self.past.keyframes.get_mut().tend(&self.world);
             let observer = self.check.observer();
+            let listener = self.listener.get_mut();
             match &mut self.system_times {
-                Some(times) => self.world.step(&mut Stopwatch::new(times, observer)),
-                None => self.world.step(observer),
+                Some(times) => self.world.step(&mut Listening(
+                    listener,
+                    &mut Stopwatch::new(times, observer),
+                )),
+                None => self.world.step(&mut Listening(listener, observer)),
             }
         } else {
             self.world.apply_commands(&mut ())

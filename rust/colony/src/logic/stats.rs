@@ -250,14 +250,31 @@ impl Colony {
         frame: &Frame<'_>,
     ) {
         self.row_mut(sort, slot_of(frame.this));
-        let rules = self.shared_rules();
+        let (rules, mut is_first_round) = (self.shared_rules(), true);
         self.settle_numbers(|colony| {
-            let columns = own.iter().zip(&rules.limits[sort as usize]).enumerate();
-            columns.fold(false, |has_changed, (column, (own, usual))| {
-                let value = colony.value(own.as_ref().unwrap_or(&usual.start), frame);
-                colony.restore(Address::Entity(sort, frame.this, column), value, frame.tick)
-                    | has_changed
-            })
+            let (mut has_changed, mut are_entangled) = (false, false);
+            for (column, (own, usual)) in own.iter().zip(&rules.limits[sort as usize]).enumerate() {
+                let start = own.as_ref().unwrap_or(&usual.start);
+                let value = colony.value(start, frame);
+                let address = Address::Entity(sort, frame.this, column);
+                let is_plain = start.reads_nothing()
+                    && usual
+                        .min
+                        .iter()
+                        .chain(&usual.max)
+                        .all(Expression::reads_nothing);
+                // The row starts as zeros, which is how items and links start too.
+                let is_stat = rules.layout(sort).columns[column].meaning == Meaning::Stat;
+                if !is_plain {
+                    has_changed |= colony.restore(address, value, frame.tick);
+                    are_entangled = true;
+                } else if value != 0 || is_stat {
+                    colony.store(address, value, frame.tick);
+                    has_changed |= is_first_round;
+                }
+            }
+            is_first_round = false;
+            has_changed && are_entangled
         });
     }
 

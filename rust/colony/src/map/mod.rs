@@ -3,6 +3,7 @@
 mod chunk_grid;
 mod plain;
 mod site;
+mod tile;
 
 use alloc::vec::Vec;
 
@@ -12,36 +13,12 @@ use simworld_core::{Arena, Fault};
 pub(crate) use chunk_grid::ChunkGrid;
 pub(crate) use plain::PlainCells;
 pub use site::Site;
+pub use tile::{Cover, Tile};
 
 use crate::invariants::ensure;
 use crate::{
     Area, CHUNK_CELLS, Cell, Chunk, Kind, Object, ObjectId, RoomType, Rules, Size, Terrain,
 };
-
-/// Whether an object stands on a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Cover {
-    /// None does.
-    #[default]
-    Bare,
-    /// One that can be walked on.
-    Passable,
-    /// One that blocks walkers.
-    Solid,
-}
-
-/// The contents of one cell. The default is a cell where nothing is built.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tile {
-    /// What it is made of.
-    pub terrain: Option<Kind<Terrain>>,
-    /// What it is zoned as. A zone stays under a wall, and counts again when the wall is gone.
-    pub zone: Option<Kind<RoomType>>,
-    /// Whether it is a locked door.
-    pub locked: bool,
-    /// Whether an object stands on it.
-    pub cover: Cover,
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct MapChunk {
@@ -120,10 +97,14 @@ impl Map {
             "the map does not fit its size",
         )?;
         for (chunk, contents) in self.chunks.iter() {
+            let is_inside = self.size.contains(chunk.area().max);
             let is_possible = |(index, tile): (usize, &Tile)| {
                 let is_known = tile.terrain.is_none_or(|kind| rules.terrain.has(kind))
                     && tile.zone.is_none_or(|kind| rules.rooms.has(kind));
-                is_known && (*tile == Tile::default() || self.size.contains(chunk.cell(index)))
+                is_known
+                    && (is_inside
+                        || *tile == Tile::default()
+                        || self.size.contains(chunk.cell(index)))
             };
             ensure(
                 contents.tiles.len() == CHUNK_CELLS

@@ -45,21 +45,21 @@ impl PlainCells {
         plain
     }
 
-    /// Reads the chunks that an area touches again.
+    /// Reads an area again.
     pub fn refresh(&mut self, site: Site<'_>, area: Area) {
         for chunk in area.chunks() {
-            let mut bits = Bits::default();
-            match site.map.built_tiles(chunk) {
-                Some(tiles) => {
-                    for (index, &tile) in tiles.iter().enumerate() {
-                        bits[index / 64] |=
-                            u64::from(site.footing_of(tile) == PLAIN) << (index % 64);
-                    }
-                }
-                None if site.read_footing(chunk.area().max) == PLAIN => bits.fill(u64::MAX),
-                None => {}
+            let bits = self.entry(chunk, site.map.size());
+            let Some(tiles) = site.map.built_tiles(chunk) else {
+                let is_plain = site.read_footing(chunk.area().max) == PLAIN;
+                bits.fill(if is_plain { u64::MAX } else { 0 });
+                continue;
+            };
+            for cell in area.overlap(chunk.area()).into_iter().flat_map(Area::cells) {
+                let index = cell.index_in_chunk();
+                let is_plain = site.footing_of(tiles[index]) == PLAIN;
+                bits[index / 64] &= !(1 << (index % 64));
+                bits[index / 64] |= u64::from(is_plain) << (index % 64);
             }
-            *self.entry(chunk, site.map.size()) = bits;
         }
     }
 

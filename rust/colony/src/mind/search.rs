@@ -411,10 +411,18 @@ impl Search<'_> {
             Sort::Room => {
                 let room = id_of(target).ok_or(Miss::Nothing)?;
                 let bounds = colony.rooms[room].bounds();
-                self.inside(room).or_else(|cell| {
-                    self.anywhere_around(bounds, self.rule.reach)
-                        .ok_or(no_way(cell))
-                })
+                // A room that can be attended to from outside is often one that they cannot enter.
+                let is_outside_good = self.rule.reach > 0;
+                self.inside(room, !is_outside_good)
+                    .or_else(|cell| self.anywhere_around(bounds, self.rule.reach).ok_or(cell))
+                    .or_else(|cell| {
+                        if is_outside_good {
+                            self.inside(room, true)
+                        } else {
+                            Err(cell)
+                        }
+                    })
+                    .map_err(no_way)
             }
             Sort::Blueprint => {
                 let blueprint = entity(&colony.blueprints, target).ok_or(Miss::Nothing)?;

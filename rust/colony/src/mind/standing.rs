@@ -84,12 +84,17 @@ impl Search<'_> {
     }
 
     /// A random cell of the room, bare if that is easily found. The error is one with no way to it.
-    pub fn inside(&self, room: RoomId) -> Result<Cell, Cell> {
+    /// A look that is not thorough gives up when chance finds none.
+    pub fn inside(&self, room: RoomId, is_thorough: bool) -> Result<Cell, Cell> {
         let colony = self.colony;
         let (bounds, mut random) = (colony.rooms[room].bounds(), self.random());
         let guesses = (0..RANDOM_TRIES).map(|_| random_cell(bounds, &mut random));
         let guesses = guesses.filter(|&cell| colony.map.tile(cell).cover == Cover::Bare);
-        let cells = guesses.chain(bounds.cells().take(SCANNED_CELLS));
+        let cells = guesses.chain(
+            bounds
+                .cells()
+                .take(if is_thorough { SCANNED_CELLS } else { 0 }),
+        );
         let mut open = cells.filter(|&cell| {
             colony.rooms.at(cell) == Some(room) && colony.site().admits(cell, self.role)
         });

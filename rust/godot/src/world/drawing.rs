@@ -81,11 +81,18 @@ impl SimWorld {
         let Some((_, role)) = self.walker(&role) else {
             return PackedByteArray::new();
         };
+        // Open cells side by side have the same answer.
+        let mut beside = None;
         self.floor_map(floor, |colony, cell| {
-            match colony.site().footing(cell).roles {
-                0 => 0,
-                _ => 1 + u8::from(colony.can_reach(to_cell(from), cell, role)),
-            }
+            let site = colony.site();
+            let known = beside.filter(|_| cell.x > 0);
+            let is_reached =
+                || known.unwrap_or_else(|| colony.can_reach(to_cell(from), cell, role));
+            beside = site.admits(cell, role).then(is_reached);
+            beside.map_or_else(
+                || u8::from(site.footing(cell).roles != 0),
+                |is_reached| 1 + u8::from(is_reached),
+            )
         })
     }
 
@@ -126,7 +133,7 @@ impl SimWorld {
 
 impl SimWorld {
     /// Empty if there is no such floor.
-    fn floor_map(&self, floor: i32, byte: impl Fn(&Colony, Cell) -> u8) -> PackedByteArray {
+    fn floor_map(&self, floor: i32, mut byte: impl FnMut(&Colony, Cell) -> u8) -> PackedByteArray {
         let bytes = self.started().map(Simulation::colony).map(|colony| {
             let mut area = colony.map().size().area();
             if !(0..=area.max.floor).contains(&floor) {

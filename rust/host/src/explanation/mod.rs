@@ -1,34 +1,20 @@
 //! Why a character does what they do. The tick of their last decision is run again, on a throwaway
-//! world, with an observer that writes down its workings.
+//! world, with an observer that writes down its workings. The live world then listens to whoever
+//! was last asked about, so that following someone runs nothing again.
 
+mod listener;
 mod wording;
 
 use simworld_colony::{
-    Area, Because, Change, ColonyCommand, ColonyGame, Decision, Extension, Origin, Purpose,
-    StockCommand,
+    Area, Because, Change, ColonyCommand, ColonyGame, Extension, Origin, Purpose, StockCommand,
 };
-use simworld_core::{Command, Id, Observer, Tick, Verdict, World};
+use simworld_core::{Command, Id, Tick, Verdict, World};
 
 use crate::colony_simulation::ColonySimulation;
 use crate::queries::{character_at, find};
 use crate::{Error, Simulation, Value};
+pub(crate) use listener::{Listener, Listening};
 use wording::Account;
-
-/// Keeps the decision of one character.
-struct Listener {
-    character: u64,
-    decision: Option<Decision>,
-}
-
-impl<E: Extension> Observer<ColonyGame<E>> for Listener {
-    fn watches(&mut self, entity: u64) -> bool {
-        entity == self.character
-    }
-
-    fn decided(&mut self, _: u64, decision: Decision) {
-        self.decision = Some(decision);
-    }
-}
 
 /// What the state says of a character, and the tick of the decision that they are acting on.
 fn account_in<E: Extension>(
@@ -54,23 +40,34 @@ impl<E: Extension> ColonySimulation<E> {
             None if has_gone(&self.world, id) => self.last_tick_of(id)?,
             tick => tick.unwrap_or(now),
         };
-        let found = match account_in(&self.world, id).filter(|_| tick == now) {
-            None => self.look_back(tick..=tick, |world| {
+        let mut listener = Listener::to(id);
+        let live = account_in(&self.world, id).filter(|_| tick == now);
+        let is_live = live.is_some();
+        let found = match live {
+            None => self.look_back(tick..=tick, &mut listener, |world, _| {
                 _ = world.apply_commands(&mut ());
                 account_in(world, id)
             })?,
             live => live,
         };
         let (mut account, decided_at) = found.ok_or(Error::NoSuchCharacter { id, tick })?;
+        let followed = self.listener.borrow();
         if let Some(decided_at) = decided_at {
-            let mut listener = Listener {
-                character: id as u64,
-                decision: None,
-            };
-            self.look_back(decided_at..=decided_at, |world| {
-                world.step(&mut listener).map(drop)
-            })??;
-            account.decision = listener.decision;
+            account.decision = followed.heard(id, decided_at).cloned();
+            if account.decision.is_none() && listener.heard(id, decided_at).is_none() {
+                self.look_back(decided_at..=decided_at, &mut listener, |world, listener| {
+                    world.step(&mut Listening(listener, &mut ())).map(drop)
+                })??;
+            }
+            account.decision = account
+                .decision
+                .or_else(|| listener.heard(id, decided_at).cloned());
+        }
+        drop(followed);
+        if is_live {
+            self.listener
+                .borrow_mut()
+                .follow(id, account.decision.clone());
         }
         for because in account
             .decision
@@ -88,10 +85,11 @@ impl<E: Extension> ColonySimulation<E> {
         let (mut there, mut gone) = (0, self.world.tick());
         while gone - there > 1 {
             let middle = there.midpoint(gone);
-            let is_gone = self.look_back(middle..=middle, |world| {
-                _ = world.apply_commands(&mut ());
-                has_gone(world, id)
-            })?;
+            let is_gone =
+                self.look_back(middle..=middle, &mut Listener::default(), |world, _| {
+                    _ = world.apply_commands(&mut ());
+                    has_gone(world, id)
+                })?;
             *if is_gone { &mut gone } else { &mut there } = middle;
         }
         Ok(there)

@@ -14,10 +14,14 @@ use super::snapshot::{Block, Draft, Snapshot};
 /// The most memory that keyframes take, unless a simulation is given another bound.
 pub const DEFAULT_KEYFRAME_BYTES: usize = 64_000_000;
 
-/// Ticks between the keyframes of a small world.
-const SPACING_TICKS: u64 = 240;
-/// The spacing grows in step with the population, so that any world fills memory equally fast.
-const CHARACTERS_PER_SPACING: usize = 2500;
+/// Ticks between keyframes, in the busiest and in the quietest of times.
+const SPACING_TICKS: [u64; 2] = [60, 480];
+/// Ticks are busy when people set off on walks. One for every third character calls for a keyframe.
+const CHARACTERS_PER_PATH: usize = 3;
+/// In a small world, fewer than this cost less than reading a keyframe does.
+const MIN_BUSY_PATHS: usize = 300;
+/// Both spacings grow with each so many characters, since memory then holds only a few keyframes.
+const CHARACTERS_PER_SPACING: usize = 12_500;
 /// About half a millisecond of compressing.
 const PACKED_BYTES_PER_TICK: usize = 256 << 10;
 
@@ -77,6 +81,8 @@ pub(crate) struct Keyframes {
     kept: Vec<Keyframe>,
     draft: Option<(Moment, Draft)>,
     spare_buffer: Vec<u8>,
+    /// The newest one, and how many paths the world had searched for when it was first seen.
+    begun: (Moment, u64),
     /// How many keyframes hold the block at each address.
     holders: HashMap<usize, u32>,
     bytes: usize,
@@ -92,6 +98,7 @@ impl Keyframes {
             kept: Vec::new(),
             draft: None,
             spare_buffer: Vec::new(),
+            begun: Default::default(),
             holders: HashMap::new(),
             bytes: 0,
             max_bytes,
@@ -107,12 +114,21 @@ impl Keyframes {
             return;
         }
         let now = Moment::of(world.state());
-        let population = world.game().colony.characters().len();
-        let spacing = SPACING_TICKS * population.div_ceil(CHARACTERS_PER_SPACING).max(1) as u64;
+        let colony = &world.game().colony;
+        let (population, paths) = (colony.characters().len(), colony.effort().paths);
         let last = self
             .last_by(now)
             .map(|last| last.moment)
             .unwrap_or_default();
+        let is_newest = self.kept.last().is_some_and(|newest| newest.moment == last);
+        if is_newest && self.begun.0 != last {
+            self.begun = (last, paths);
+        }
+        let has_been_busy = is_newest
+            && paths.saturating_sub(self.begun.1)
+                > (population / CHARACTERS_PER_PATH).max(MIN_BUSY_PATHS) as u64;
+        let spacing = SPACING_TICKS[usize::from(!has_been_busy)]
+            * population.div_ceil(CHARACTERS_PER_SPACING).max(1) as u64;
         // Hashing and a keyframe each read the whole world, so they do not share a tick.
         let hashed = world.records().checkpoint_ticks.get();
         let is_busy = hashed > 2 && (now.tick + 1) % hashed <= 1;

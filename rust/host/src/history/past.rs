@@ -1,14 +1,16 @@
 //! What a simulation knows of its past, and throwaway worlds made from that.
 
 use std::cell::{Cell, RefCell};
+use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use simworld_colony::{ColonyGame, Extension, Size};
 use simworld_core::{Fault, Records, Tick, World};
 
-use super::{DEFAULT_KEYFRAME_BYTES, Keyframe, Keyframes, Moment, Snapshot, run_to};
+use super::{DEFAULT_KEYFRAME_BYTES, Keyframe, Keyframes, Moment, Snapshot};
 use crate::colony_simulation::{ColonySimulation, ColonyWorld, catch_panic};
+use crate::explanation::{Listener, Listening};
 use crate::{Error, Setup};
 
 /// Keeping a second copy of a larger world, for the sake of its caches, takes too much memory.
@@ -89,11 +91,16 @@ impl<E: Extension> Past<E> {
         world: &mut ColonyWorld<E>,
         records: &Records<ColonyGame<E>>,
         tick: Tick,
+        listener: &mut Listener,
     ) -> Result<(), Fault> {
         let mut keyframes = self.keyframes.borrow_mut();
         while world.tick() < tick {
             keyframes.tend(world);
-            run_to(world, records, Moment::before(world.tick() + 1, records))?;
+            world.submit_journal_until(
+                &records.journal,
+                records.journal.count_through(world.tick()),
+            )?;
+            world.step(&mut Listening(listener, &mut ()))?;
         }
         Ok(())
     }
@@ -105,7 +112,8 @@ impl<E: Extension> ColonySimulation<E> {
     pub(crate) fn look_back<T>(
         &self,
         ticks: RangeInclusive<Tick>,
-        look: impl FnOnce(&mut ColonyWorld<E>) -> T,
+        listener: &mut Listener,
+        look: impl FnOnce(&mut ColonyWorld<E>, &mut Listener) -> T,
     ) -> Result<T, Error> {
         let (first, last) = ticks.into_inner();
         let records = self.records();
@@ -117,13 +125,18 @@ impl<E: Extension> ColonySimulation<E> {
         });
         self.past.can_run_from(start.moment.tick)?;
         let run = || -> Result<T, Fault> {
-            let mut world = World::resume(start.state()?, records.for_playback())?;
+            // Nobody would read its checkpoints.
+            let unhashed = Records {
+                checkpoint_ticks: NonZeroU32::MAX,
+                ..records.for_playback()
+            };
+            let mut world = World::resume(start.state()?, unhashed)?;
             if let Some(spare) = self.past.spare.take() {
                 world.adopt_caches(*spare);
             }
-            self.past.run_to(&mut world, records, first)?;
+            self.past.run_to(&mut world, records, first, listener)?;
             world.submit_journal_until(&records.journal, records.journal.count_through(last))?;
-            let seen = look(&mut world);
+            let seen = look(&mut world, listener);
             if world.game().colony.characters().len() <= MAX_SPARE_CHARACTERS {
                 self.past.spare.set(Some(world.into()));
             }
@@ -152,7 +165,7 @@ mod tests {
             live.step().unwrap();
         }
         for first in [0, 1, 300, 699, 700] {
-            let hash = live.look_back(first..=700, |world| {
+            let hash = live.look_back(first..=700, &mut Listener::default(), |world, _| {
                 assert_eq!(world.tick(), first);
                 (first..700).for_each(|_| drop(world.step(&mut ()).unwrap()));
                 world.hash().unwrap()

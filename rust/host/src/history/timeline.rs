@@ -9,6 +9,7 @@ use simworld_core::{Checkpoint, Fault, Tick, World};
 
 use super::{Ending, Keyframe, Moment, Recording, run_to};
 use crate::colony_simulation::{ColonySimulation, catch_panic};
+use crate::explanation::Listener;
 use crate::{Capture, CheckOptions, Divergence, Error, FileKind};
 
 /// Reading a keyframe costs about as much as running this many ticks.
@@ -147,8 +148,12 @@ impl<E: Extension> ColonySimulation<E> {
             unreachable!("the recording has been stopped")
         };
         let run = || {
-            self.past
-                .run_to(&mut self.world, &recording.records, target.tick)?;
+            self.past.run_to(
+                &mut self.world,
+                &recording.records,
+                target.tick,
+                &mut Listener::default(),
+            )?;
             recording.confirm(&self.world)
         };
         let outcome = catch_panic(run).flatten();
@@ -170,6 +175,8 @@ impl<E: Extension> Timeline for ColonySimulation<E> {
     fn seek(&mut self, tick: Tick) -> Result<(), Error> {
         self.require_tick(tick)?;
         self.notices.clear();
+        // What it heard may belong to a future that is about to be replaced.
+        self.listener.take();
         let arrived = catch_panic(|| self.go_to(Moment::before(tick, self.records())))?;
         self.restart_twin();
         arrived
@@ -216,14 +223,18 @@ impl<E: Extension> Timeline for ColonySimulation<E> {
             .map(after_commands)
             .peekable();
         while let Some(&Moment { tick, .. }) = ticks.peek() {
-            self.look_back(tick..=tick, |world| -> Result<(), Error> {
-                world.apply_commands(&mut ())?;
-                while let Some(next) = ticks.next_if(|&next| !is_shortcut(world.tick(), next)) {
-                    run_to(world, records, next)?;
-                    look(&world.game().colony, next.tick)?;
-                }
-                Ok(())
-            })??;
+            self.look_back(
+                tick..=tick,
+                &mut Listener::default(),
+                |world, _| -> Result<(), Error> {
+                    world.apply_commands(&mut ())?;
+                    while let Some(next) = ticks.next_if(|&next| !is_shortcut(world.tick(), next)) {
+                        run_to(world, records, next)?;
+                        look(&world.game().colony, next.tick)?;
+                    }
+                    Ok(())
+                },
+            )??;
         }
         Ok(())
     }

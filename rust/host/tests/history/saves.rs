@@ -123,7 +123,7 @@ fn keyframes_share_a_map_that_has_not_changed() {
     world.take_keyframe().unwrap();
     let built = world.keyframe_bytes();
     run_to(&mut *world, 2500);
-    assert!(world.keyframe_ticks().len() > 10);
+    assert!(world.keyframe_ticks().len() > 5);
     let later = world.keyframe_bytes() - built;
     assert!(later < (built - empty) / 2, "{empty} {built} {later}");
 }

@@ -160,6 +160,18 @@ pub(crate) struct Expression {
     pub readings: Vec<(String, Node)>,
 }
 
+impl Expression {
+    /// Whether it is a number, or a draw between two.
+    pub fn reads_nothing(&self) -> bool {
+        match &self.node {
+            Node::Binary(_, operands) => {
+                matches!(**operands, [Node::Constant(_), Node::Constant(_)])
+            }
+            node => matches!(node, Node::Constant(_)),
+        }
+    }
+}
+
 /// A part of a score or of a condition.
 #[derive(Clone, Debug)]
 pub(crate) struct Term {
