@@ -3,8 +3,8 @@
 use simworld_core::{DEFAULT_CHECKPOINT_TICKS, Tick};
 
 use super::{Found, Phase, Purpose, Task};
-use crate::colony::value_of;
-use crate::{Activity, CharacterId, Colony, Kind, Sort, Turn};
+use crate::colony::{id_of, value_of};
+use crate::{Activity, CharacterId, Colony, Kind, Object, Sort, Turn};
 
 const MIN_DECISIONS_PER_TICK: usize = 256;
 /// However many characters there are, all can decide in little more than this many ticks.
@@ -152,10 +152,7 @@ impl Colony {
         let character = &self.characters[id];
         match choice.and_then(|choice| Some((choice, choice.found?))) {
             Some((choice, _)) if choice.is_current => {}
-            Some((choice, found)) => {
-                self.abort_task(id, turn);
-                self.begin(id, choice.activity, found, turn);
-            }
+            Some((choice, found)) => self.begin(id, choice.activity, found, turn),
             None if character.task.purpose == Purpose::Idle
                 && character.task.until <= turn.tick =>
             {
@@ -167,14 +164,25 @@ impl Colony {
         }
     }
 
-    /// Claims the target. The walk is planned when they next decide.
+    /// Ends the task under way, and claims the target. The walk is planned when they next decide.
     pub(super) fn begin(
         &mut self,
         id: CharacterId,
         activity: Kind<Activity>,
-        found: Found,
+        mut found: Found,
         turn: &mut Turn<'_>,
     ) {
+        self.abort_task(id, turn);
+        // Leaving an object serves its queue, which may have been given the slot that was found.
+        if self.is_taken(found) {
+            match self
+                .search(id, activity, turn.tick)
+                .attempt(Some(found.target))
+            {
+                Ok(other) => found = other,
+                Err(_) => return,
+            }
+        }
         let task = Task {
             target: found.target,
             slot: found.slot,
@@ -182,6 +190,11 @@ impl Colony {
         };
         self.set_task(id, task);
         self.run_hook(id, |rule| &rule.on_choose, turn);
+    }
+
+    fn is_taken(&self, found: Found) -> bool {
+        let claim = found.slot.zip(id_of::<Object>(found.target));
+        claim.is_some_and(|(slot, object)| self.caches.claims[object.slot()].slots >> slot & 1 == 1)
     }
 
     pub(super) fn set_next_check(&mut self, id: CharacterId, now: Tick) {

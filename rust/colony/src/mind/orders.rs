@@ -64,7 +64,6 @@ impl Colony {
             None => self.find_target(id, activity, turn.tick),
         };
         if let Ok(found) = found {
-            self.abort_task(id, turn);
             self.begin(id, activity, found, turn);
             self.note_imposed(id, turn);
         }

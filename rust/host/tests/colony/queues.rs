@@ -89,3 +89,22 @@ fn a_crowd_gets_through_one_door_to_a_few_taps_without_a_deadlock() {
     game.until(4000, |game| served(game).len() == 40);
     assert_eq!(BTreeSet::from_iter(served(&game)).len(), 40);
 }
+
+#[test]
+fn changing_activity_at_an_object_does_not_take_the_slot_that_its_queue_is_given() {
+    let mut game = Game::new(
+        r#"objects.stall.slots = [[1, 0], [4, 0]]
+        activities.buy = { object = "stall", ticks = 5000, patience = 5000 }
+        activities.haggle = { object = "stall", roles = [], ticks = 5000, priority = 1 }
+        commands.haggle = { arguments.who = "character", effects = ["start(args.who, 'haggle')"] }"#,
+    );
+    let stall = game.place("stall", [5, 0, 5]);
+    game.put("wall", [6, 0, 5]);
+    let [first, _] = [9, 12].map(|x| game.spawn("visitor", [x, 0, 5]));
+    game.until(100, |game| game.object(stall).list("queue").len() == 1);
+    game.put("ground", [6, 0, 5]);
+    game.apply(table! { "type": "haggle", "who": first });
+    game.check();
+    assert_eq!(game.activity(first), "haggle");
+    assert_eq!(game.object(stall).int("users"), 2);
+}
