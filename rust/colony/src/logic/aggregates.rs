@@ -1,4 +1,7 @@
-//! `count`, `sum`, `min`, `max` and `pick`. None depends on the order of its members.
+//! `count`, `sum`, `min`, `max` and `pick`. None depends on the order in which a cache holds
+//! its members.
+
+use alloc::vec::Vec;
 
 use simworld_core::Tick;
 use simworld_random::RandomExt;
@@ -65,6 +68,7 @@ impl Colony {
             members,
             room,
             each,
+            is_ordered,
         } = aggregate;
         if let (Fold::Count, None, None) = (fold, room, each) {
             return self.count(*members) as i64;
@@ -89,7 +93,7 @@ impl Colony {
             Some(room) => {
                 self.each_in_room(*members, self.node(room, frame), frame.tick, &mut take)
             }
-            None => self.each_in_world(*members, &mut take),
+            None => self.each_in_world(*members, *is_ordered, &mut take),
         }
         match fold {
             Fold::Pick(_) => result.unwrap_or(0) as i64,
@@ -138,13 +142,18 @@ impl Colony {
         }
     }
 
-    fn each_in_world(&self, members: Members, take: &mut dyn FnMut(i64)) {
+    fn each_in_world(&self, members: Members, is_ordered: bool, take: &mut dyn FnMut(i64)) {
         let member = |slot| self.member_at(members, slot);
         match members {
             Members::Objects(kind) => self.caches.objects[kind.index()]
                 .all()
                 .filter_map(member)
                 .for_each(take),
+            Members::Rooms(kind) if is_ordered => {
+                let mut slots: Vec<_> = self.caches.rooms[kind.index()].all().collect();
+                slots.sort();
+                slots.into_iter().filter_map(member).for_each(take);
+            }
             Members::Rooms(kind) => self.caches.rooms[kind.index()]
                 .all()
                 .filter_map(member)

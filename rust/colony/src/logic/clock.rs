@@ -41,7 +41,8 @@ impl Colony {
     #[inline]
     pub fn clock(&self, tick: Tick) -> Clock {
         let hour_ticks = self.rules.hour_ticks;
-        let hours = tick / hour_ticks + Tick::from(self.rules.definition().world.start_hour);
+        let hours =
+            (tick / hour_ticks).saturating_add(self.rules.definition().world.start_hour.into());
         Clock {
             day: hours / HOURS as Tick + 1,
             hour: (hours % HOURS as Tick) as u8,

@@ -175,3 +175,26 @@ fn a_crowd_whose_members_each_count_the_crowd_cannot_hang_a_command() {
     assert!(game.world.colony().effort().candidates < 17_000_000);
     assert_eq!(game.eval("count(pick(rooms.lawn).characters)"), 10_000);
 }
+
+#[test]
+fn a_formula_that_runs_out_of_work_gives_the_same_after_a_load() {
+    let mut game = Game::new(
+        r#"commands.flood = { arguments.at = "cell", effects = ["spawn('visitor', args.at, 10000)"] }"#,
+    );
+    for index in (0..40).rev() {
+        let place = [index % 8 * 2, 0, index / 8 * 2];
+        game.zone("lawn", place, place);
+    }
+    game.apply(table! { "type": "flood", "at": [14, 0, 8] });
+    let costly = format!(
+        "sum(rooms.lawn, {})",
+        ["count(it.characters)"; 50].join(" + ")
+    );
+    assert_eq!(game.eval(&costly), game.reloaded().eval(&costly));
+}
+
+#[test]
+fn the_shortest_day_has_a_clock_for_any_tick() {
+    let game = Game::new("world = { day_ticks = 24, start_hour = 23 }");
+    assert!(game.world.colony().clock(u32::MAX).day > 1);
+}

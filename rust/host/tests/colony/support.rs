@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use simworld_host::colony::{Area, Cell, Event, Happening, Rules};
 use simworld_host::{
-    Error, Factory, Notice, Reason, ScenarioOptions, Setup, Simulation, Value, load_rules, queries,
-    table,
+    Error, Factory, FileKind, Notice, Reason, ScenarioOptions, Setup, Simulation, Value, WorldFile,
+    load_rules, queries, table,
 };
 
 /// What every test's rules end with, so that its own line numbers start at 1.
@@ -154,6 +154,16 @@ impl Game {
 
     pub fn prison(characters: usize) -> Self {
         Self::prison_of(Factory::default(), characters, 1)
+    }
+
+    pub fn file(&self, kind: FileKind) -> WorldFile {
+        let bytes = self.world.capture(kind).unwrap().into_bytes().unwrap();
+        WorldFile::parse("file", &bytes).unwrap()
+    }
+
+    /// The same game, saved and loaded.
+    pub fn reloaded(&self) -> Self {
+        Self::of(Factory::default().load(&self.file(FileKind::Save)).unwrap())
     }
 
     pub fn tick(&self) -> u32 {

@@ -71,6 +71,7 @@ impl Checker<'_> {
                     members,
                     room,
                     each: None,
+                    is_ordered: false,
                 },
                 rest.first(),
             );
@@ -174,6 +175,8 @@ impl Checker<'_> {
             (Some(each), Fold::Count | Fold::Pick(_)) => Some(self.check(each)?.0),
             (Some(each), _) => Some(self.number(each)?),
         };
+        aggregate.is_ordered = self.mentions.room_set;
+        self.mentions.room_set |= aggregate.room.is_some();
         let is_personal = self.mentions.subject;
         self.it = outer_it;
         self.mentions.subject |= outer_subject;

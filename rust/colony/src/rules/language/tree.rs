@@ -139,6 +139,8 @@ pub(crate) struct Aggregate {
     pub room: Option<Node>,
     /// Worked out for each member, as `it`.
     pub each: Option<Node>,
+    /// It may look into rooms until the work runs out, so the order of its members can matter.
+    pub is_ordered: bool,
 }
 
 /// What a formula mentions.
@@ -149,6 +151,8 @@ pub(crate) struct Mentions {
     pub target: bool,
     pub room: bool,
     pub random: bool,
+    /// A set that is limited to a room.
+    pub room_set: bool,
 }
 
 #[derive(Clone, Debug)]
