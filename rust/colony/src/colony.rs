@@ -1,6 +1,6 @@
 //! The state of a colony, and how it is read.
 
-use alloc::collections::{BTreeMap, VecDeque};
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -235,6 +235,12 @@ impl Colony {
         chunks
             .filter(move |(_, changed)| **changed > revision)
             .map(|(&chunk, _)| chunk)
+    }
+
+    /// The chunks that are built or planned on.
+    pub fn used_chunks(&self) -> BTreeSet<Chunk> {
+        let planned = self.blueprints.iter().map(|(_, plan)| plan.cell().chunk());
+        self.map.built_chunks().chain(planned).collect()
     }
 
     /// Whether the role can walk between two cells.

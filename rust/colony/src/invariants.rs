@@ -10,7 +10,7 @@ use simworld_core::{Fault, Tick};
 use crate::caches::Caches;
 use crate::grid::Spot;
 use crate::logic::Deferred;
-use crate::{Catalog, Character, CharacterId, Colony, Design, Kind, Meaning, Phase, Purpose, Sort};
+use crate::{Catalog, Character, Colony, Design, Kind, Meaning, Phase, Purpose, Sort};
 
 pub(crate) fn ensure(holds: bool, what: &str) -> Result<(), Fault> {
     if holds {
@@ -37,9 +37,10 @@ impl Colony {
         self.check_numbers()?;
         let mut slots = BTreeSet::new();
         let waiting: BTreeSet<_> = self.backlog.iter().copied().collect();
+        let in_line: BTreeSet<_> = self.queues.values().flatten().collect();
         for (id, character) in self.characters.iter() {
             self.check_walk(character, now)?;
-            self.check_task(id, character)?;
+            self.check_task(character, in_line.contains(&id))?;
             let claim = self.target_object(&character.task).zip(character.task.slot);
             ensure(
                 claim.is_none_or(|claim| slots.insert(claim)),
@@ -243,7 +244,7 @@ impl Colony {
         )
     }
 
-    fn check_task(&self, id: CharacterId, character: &Character) -> Result<(), Fault> {
+    fn check_task(&self, character: &Character, is_in_line: bool) -> Result<(), Fault> {
         let task = &character.task;
         ensure(
             task.activity()
@@ -265,7 +266,6 @@ impl Colony {
             object.zip(task.slot).is_none_or(is_slot),
             "a claim on a slot that is not there",
         )?;
-        let is_in_line = object.is_some_and(|object| self.queue_of(object).contains(&id));
         ensure(
             task.phase != Phase::Queueing || is_in_line && task.slot.is_none(),
             "someone queues for nothing",

@@ -9,7 +9,9 @@ use simworld_core::{Streams, Tick, codec};
 use crate::cause::{Cause, Source};
 use crate::colony::value_of;
 use crate::logic::{Address, Deferred, Table};
-use crate::{Catalog, Colony, Design, HOURS, Kind, Meaning, Rejection, Rules, Sort, Turn};
+use crate::{
+    Area, Catalog, Chunk, Colony, Design, HOURS, Kind, Meaning, Rejection, Rules, Sort, Turn,
+};
 
 /// The kind in `new` that has the name of a kind in `old`.
 fn twin<T>(kind: Kind<T>, old: &Catalog<T>, new: &Catalog<T>) -> Option<Kind<T>> {
@@ -64,9 +66,13 @@ impl Colony {
         after.carry_over_building(&before.rules)?;
         after.carry_over_people(&before.rules)?;
         after.carry_over_numbers(&before, now);
-        for chunk in self.map.built_chunks() {
-            // The update looks one cell beyond the area, so this is the whole chunk.
-            after.update_rooms(chunk.area().widened(-1), now);
+        // All at once, since each update follows the whole of any room that it touches.
+        let zoned = self.map.built_chunks().filter(|&chunk| {
+            let tiles = self.map.built_tiles(chunk).unwrap_or_default();
+            tiles.iter().any(|tile| tile.zone.is_some())
+        });
+        if let Some(area) = zoned.map(Chunk::area).reduce(Area::union) {
+            after.update_rooms(area, now);
         }
         for (id, character) in before.characters.iter() {
             after.halt(id, now);

@@ -283,9 +283,4 @@ impl<G: Game> World<G> {
     pub fn checkpoints(&self) -> &[Checkpoint] {
         &self.records.checkpoints
     }
-
-    /// How many commands are waiting, for this tick or later ones.
-    pub fn pending_count(&self) -> usize {
-        self.records.pending.len()
-    }
 }

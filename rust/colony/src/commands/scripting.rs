@@ -7,9 +7,9 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 use simworld_core::Tick;
 
-use super::checks::{existing, named};
+use super::checks::named;
 use super::{Action, Outcome, Rejection};
-use crate::colony::{id_of, value_of};
+use crate::colony::id_of;
 use crate::data::Token;
 use crate::logic::{Address, Frame, cell_value};
 use crate::{
@@ -148,13 +148,13 @@ impl RunCommand {
                     cell_value(colony.on_map(*cell)?)
                 }
                 (ArgumentType::Character, Some([Token::Int(id)])) => {
-                    value_of(existing(Sort::Character, &colony.characters, *id)?)
+                    colony.existing_value(Sort::Character, *id)?
                 }
                 (ArgumentType::Object, Some([Token::Int(id)])) => {
-                    value_of(existing(Sort::Object, &colony.objects, *id)?)
+                    colony.existing_value(Sort::Object, *id)?
                 }
                 (ArgumentType::Room, Some([Token::Int(id)])) => {
-                    value_of(existing(Sort::Room, &colony.rooms, *id)?)
+                    colony.existing_value(Sort::Room, *id)?
                 }
                 (ArgumentType::Role, Some([Token::Text(role)])) => {
                     named("role", &colony.rules.roles, role)?.value()
@@ -238,8 +238,10 @@ impl Action for ReplaceRules {
 
     fn carry_out(mut migrated: Self::Plan, colony: &mut Colony, turn: &mut Turn<'_>) -> Outcome {
         migrated.caches.revision = colony.caches.revision;
+        migrated.caches.chunk_revisions = core::mem::take(&mut colony.caches.chunk_revisions);
+        migrated.caches.effort.set(colony.effort());
         *colony = *migrated;
-        for chunk in colony.map.built_chunks().collect::<Vec<_>>() {
+        for chunk in colony.used_chunks() {
             colony.note_redraw(chunk.area());
         }
         colony.emit("rules_replaced", None, 0, turn.tick);

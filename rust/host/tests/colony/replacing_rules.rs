@@ -1,6 +1,6 @@
 //! Giving a running world other rules.
 
-use simworld_host::{Factory, FileKind, PRISON_RULES, WorldFile, queries, table};
+use simworld_host::{Factory, FileKind, PRISON_RULES, queries, table};
 
 use crate::support::*;
 
@@ -100,20 +100,9 @@ fn new_rules_move_someone_off_what_has_become_solid_and_judge_rooms_again() {
 
 #[test]
 fn an_old_save_takes_new_rules_and_its_replay_still_verifies() {
-    let file = |game: &Game, kind| {
-        WorldFile::parse(
-            "file",
-            &game.world.capture(kind).unwrap().into_bytes().unwrap(),
-        )
-        .unwrap()
-    };
     let mut old = Game::prison(8);
     old.run(300);
-    let mut game = Game::of(
-        Factory::default()
-            .load(&file(&old, FileKind::Save))
-            .unwrap(),
-    );
+    let mut game = old.reloaded();
     let holiday = format!("{PRISON_RULES}\n[activities.celebrate]\npriority = 9");
     game.apply(replacement(&whole_rules(&holiday).unwrap()));
     game.run(50);
@@ -123,8 +112,20 @@ fn an_old_save_takes_new_rules_and_its_replay_still_verifies() {
     );
     assert!(
         Factory::default()
-            .verify(&file(&game, FileKind::Replay), &mut |_, _| {})
+            .verify(&game.file(FileKind::Replay), &mut |_, _| {})
             .unwrap()
             .is_none()
     );
+}
+
+#[test]
+fn views_still_hear_of_the_changes_before_new_rules_and_redraw_blueprints() {
+    let mut game = Game::new("");
+    game.put("wall", [1, 0, 1]);
+    game.apply(table! { "type": "plan_object", "object": "tap", "at": [20, 0, 1] });
+    let seen = game.world.colony().map_revision();
+    game.put("ground", [1, 0, 1]);
+    game.apply(replacement(&rules("objects.urn = {}")));
+    let changed: Vec<_> = game.world.colony().chunks_changed_since(seen).collect();
+    assert_eq!(changed, [[1, 0, 1], [20, 0, 1]].map(|at| cell(at).chunk()));
 }
