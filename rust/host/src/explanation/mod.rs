@@ -117,7 +117,11 @@ impl<E: Extension> ColonySimulation<E> {
                         (set.terrain, Area::between(set.from, set.to))
                     }
                     Ok(ColonyCommand::Stock(StockCommand::PlanTerrain(plan))) => {
-                        (plan.terrain, Area::between(plan.from, plan.to))
+                        let area = Area::between(plan.from, plan.to);
+                        if plan.outline && area.widened(-1).contains(*cell) {
+                            return false;
+                        }
+                        (plan.terrain, area)
                     }
                     Ok(ColonyCommand::Stock(StockCommand::PlaceObject(place))) => {
                         (place.object, place.at.into())

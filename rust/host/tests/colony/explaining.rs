@@ -200,3 +200,16 @@ fn the_first_ticks_can_be_explained_when_keyframes_have_had_to_be_dropped() {
     assert!(game.world.keyframe_ticks().len() < 30);
     assert_eq!(game.world.explain(id, Some(10)).unwrap(), early);
 }
+
+#[test]
+fn a_wall_is_not_blamed_on_an_outline_that_was_planned_round_it() {
+    let mut game = Game::new("activities.drink.object = 'tap'");
+    game.place("tap", [10, 0, 10]);
+    game.hut([8, 0, 8], [12, 0, 12]);
+    game.apply(table! {
+        "type": "plan_terrain", "terrain": "wall", "from": [1, 0, 1], "to": [30, 0, 30], "outline": true,
+    });
+    let id = game.spawn("visitor", [4, 0, 10]);
+    game.run(2);
+    assert_has(game.explain(id).text("text"), "(set_terrain) at tick 0");
+}
