@@ -100,6 +100,13 @@ func test_a_scripts_data_comes_back_and_is_rewound():
 	check_equal(world.get_data("quest"), null)
 
 
+func test_a_key_that_would_come_back_changed_is_refused():
+	var command = {"type": "set_data", "key": "pay", "value": {&"guards": {12: 5}}}
+	var world = new_world()
+	expect_error("the key 12, which is not text")
+	check_equal(world.submit_command(command), 0)
+
+
 func test_the_clock_and_the_edited_schedule_can_be_read():
 	var world = _world_with_a_bench()
 	world.step(1800)

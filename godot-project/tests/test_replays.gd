@@ -103,3 +103,13 @@ func test_the_past_of_a_character_and_of_a_number_can_be_read():
 	check_equal(world.get_stat_history(["world.tick"], 1, 0, 99), {})
 	expect_error("1 or more")
 	check_equal(world.get_stat_history(["world.tick"], 0), {})
+
+
+func test_whoever_a_replays_last_commands_bring_is_drawn():
+	var world = new_world()
+	world.step(5)
+	spawn(world, Vector3i(1, 0, 1))
+	world.seek(5)
+	check_equal(world.get_character_buffer().size(), 0)
+	world.step()
+	check_equal([world.get_tick(), world.get_character_buffer().size()], [5, 16])

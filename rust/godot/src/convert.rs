@@ -67,6 +67,13 @@ pub fn to_seed(variant: &Variant) -> Result<u64, String> {
         .map_err(|cause| format!("seed: {cause}"))
 }
 
+fn is_text(variant: &Variant) -> bool {
+    matches!(
+        variant.get_type(),
+        VariantType::STRING | VariantType::STRING_NAME
+    )
+}
+
 #[derive(Default)]
 struct Reader {
     depth: u32,
@@ -93,7 +100,11 @@ impl Reader {
             VariantType::DICTIONARY => {
                 let dictionary: AnyDictionary = variant.to();
                 self.nested(dictionary.len(), |reader| {
-                    Value::Table(reader.entries(&dictionary))
+                    // As text, the key 12 would come back as "12", which a script does not find.
+                    match dictionary.iter_shared().find(|(key, _)| !is_text(key)) {
+                        Some((key, _)) => Value::Other(format!("the key {key}, which is not text")),
+                        None => Value::Table(reader.entries(&dictionary)),
+                    }
                 })
             }
             other => Value::Other(type_string(other.ord().into()).into()),

@@ -184,7 +184,8 @@ impl SimWorld {
     #[signal]
     fn command_rejected(ticket: i64, code: GString, message: GString);
 
-    /// Something happened. `event` has `name`, `tick`, and `character` and `cell`, which may be null.
+    /// Something happened. `event` has `name`, `tick`, `value`, `cell` or null, and the ids
+    /// `character`, `object` and `room`, which are 0 for none.
     #[signal]
     fn event_occurred(event: VarDictionary);
 

@@ -124,6 +124,10 @@ impl SimWorld {
         }
         self.generation += 1;
         self.lag = 0.0;
+        self.forget_drawn_characters();
+    }
+
+    pub(super) fn forget_drawn_characters(&mut self) {
         self.character_buffer.take();
         self.batches.take();
     }

@@ -144,9 +144,13 @@ impl SimWorld {
         } else {
             world.apply_commands()
         };
+        let has_news = !world.notices().is_empty();
         self.outbox.take_notices(world);
         if world.tick() > before {
             self.outbox.push(Signal::Ticked(world.tick()));
+        } else if has_news && world.replay().is_some() {
+            // Commands have run, and neither the tick nor the length of the journal shows it.
+            self.forget_drawn_characters();
         }
         if let Err(fault) = &mut outcome
             && !was_faulted
