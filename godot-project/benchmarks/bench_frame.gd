@@ -45,9 +45,9 @@ func _measure(title: String) -> void:
 	await get_tree().process_frame
 	for second: int in SECONDS:
 		var total: float = 0.0
-		var loops: Array[float] = []
+		var loops: float = 0.0
 		for frame: int in FRAMES_PER_SECOND:
-			loops.append(microseconds(_drawing.draw_in_script.bind(0.5)))
+			loops += microseconds(_drawing.draw_in_script.bind(0.5))
 			_game.world.advance(1.0 / FRAMES_PER_SECOND)
 			var began: int = Time.get_ticks_usec()
 			await get_tree().process_frame
@@ -55,6 +55,6 @@ func _measure(title: String) -> void:
 			if second > 0:
 				slowest = maxf(slowest, _ended_microseconds - began)
 		ours.append(total / FRAMES_PER_SECOND)
-		theirs.append(median(loops))
+		theirs.append(loops / FRAMES_PER_SECOND)
 	report_faster(title, median(ours), "us", "GDScript drawing loop", median(theirs), 2.0)
 	report(title + ": the slowest", slowest, "us")

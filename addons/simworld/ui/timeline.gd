@@ -17,6 +17,8 @@ const LAYOUT: PackedScene = preload("timeline_layout.tscn")
 
 ## The tick that the slider was moved to in this frame, or -1.
 var _wanted: int = -1
+## The tick, the end, and whether it is a replay.
+var _shown: Vector3i = -Vector3i.ONE
 var _is_dragging: bool = false
 var _layout: Control = LAYOUT.instantiate()
 var _slider: HSlider = _layout.get_node("%Slider")
@@ -39,6 +41,7 @@ func _process(_delta: float) -> void:
 	if _wanted >= 0:
 		go_to(_wanted)
 		_wanted = -1
+		_shown = -Vector3i.ONE
 	if _is_dragging:
 		return
 	var end: int = world.get_end_tick()
@@ -49,6 +52,13 @@ func _process(_delta: float) -> void:
 		and not world.is_faulted()
 	):
 		return_to_end()
+	var place: Vector3i = Vector3i(world.get_tick(), end, int(world.is_replaying()))
+	if place != _shown:
+		_shown = place
+		_show(end)
+
+
+func _show(end: int) -> void:
 	_past.visible = world.is_replaying()
 	_slider.set_block_signals(true)
 	_slider.max_value = maxi(end, 1)

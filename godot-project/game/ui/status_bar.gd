@@ -16,6 +16,8 @@ func _ready() -> void:
 
 
 func _refresh() -> void:
+	# Hashing a large world is the dearest thing on the screen.
+	refresh_seconds = 0.1 if world.paused else 1.0
 	var state: Array = [world.get_tick(), world.get_journal_length(), world.get_seed()]
 	if state != _hashed_for and not world.is_faulted():
 		_hashed_for = state
