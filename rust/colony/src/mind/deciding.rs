@@ -88,7 +88,7 @@ impl Colony {
         let (now, character) = (turn.tick, &self.characters[id]);
         let (task, at) = (character.task, character.leg.to());
         let is_displaced = task.phase == Phase::Doing && at != task.goal();
-        if is_displaced || self.has_lost_target(&task) {
+        if is_displaced || self.is_pointless(&task) {
             return self.abort_task(id, turn);
         }
         if let Some(activity) = task.activity() {

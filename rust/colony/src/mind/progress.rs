@@ -99,7 +99,7 @@ impl Colony {
         let has_moved_on = rule.aim.sort() == Some(Sort::Character)
             && !self.search(id, activity, now).is_sought(task.target);
         if has_moved_on
-            || self.has_lost_target(&task)
+            || self.is_pointless(&task)
             || self.first_unmet(&rule.suits, &frame).is_some()
         {
             return self.abort_task(id, turn);
@@ -166,7 +166,7 @@ impl Colony {
 
     pub(super) fn finish_task(&mut self, id: CharacterId, turn: &mut Turn<'_>) {
         let task = &self.characters[id].task;
-        if task.activity().is_none() || self.has_lost_target(task) {
+        if task.activity().is_none() || self.is_pointless(task) {
             return self.abort_task(id, turn);
         }
         self.world_stats.activities_completed =

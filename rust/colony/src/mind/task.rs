@@ -6,6 +6,7 @@ use simworld_core::Tick;
 use crate::colony::{live_id, value_of};
 use crate::grid::Spot;
 use crate::logic::Frame;
+use crate::rules::{Aim, Which};
 use crate::{Activity, Cell, CharacterId, Colony, Kind, ObjectId, Rules, Sort};
 
 /// Why a character is doing what they are.
@@ -131,6 +132,21 @@ impl Colony {
     pub(crate) fn has_lost_target(&self, task: &Task) -> bool {
         task.target(&self.rules)
             .is_some_and(|(sort, id)| !self.exists(sort, id))
+    }
+
+    /// Whether the target has gone, or is an object that is no longer in the room that it must be in.
+    #[inline]
+    pub(crate) fn is_pointless(&self, task: &Task) -> bool {
+        let aim = task
+            .activity()
+            .map(|activity| &self.rules.activities[activity].aim);
+        let (Some(Aim::ObjectInRoom(_, wanted)), Some(object)) = (aim, self.target_object(task))
+        else {
+            return self.has_lost_target(task);
+        };
+        self.objects[object]
+            .room
+            .is_none_or(|room| matches!(wanted, Which::Any(kind) if *kind != self.rooms[room].kind))
     }
 
     /// What the formulas of a character's own activity see.

@@ -110,7 +110,7 @@ impl Writer for Appender<'_> {
 }
 
 /// Small enough to stay in the processor's nearest cache and to be cheap to clear.
-const HASH_BUFFER_BYTES: usize = 4096;
+const HASH_BUFFER_BYTES: usize = 1024;
 
 struct HashWriter {
     buffer: [u8; HASH_BUFFER_BYTES],

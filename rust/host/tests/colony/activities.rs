@@ -214,3 +214,26 @@ fn people_follow_the_schedule_and_the_players_changes_to_it() {
         ["rest", "party", "work", "rest"]
     );
 }
+
+#[test]
+fn work_at_an_object_comes_to_nothing_once_its_room_is_zoned_away() {
+    for zone in ["empty", "bedroom"] {
+        let mut game = Game::new(
+            r#"[activities.draw]
+            room = "lawn"
+            object = "tap"
+            on_finish = ["emit('finished')"]
+            on_abort = ["emit('aborted')"]"#,
+        );
+        game.zone("lawn", [0, 0, 0], [5, 0, 5]);
+        game.place("tap", [2, 0, 2]);
+        let id = game.spawn("keeper", [1, 0, 1]);
+        game.until_doing(50, id, "draw");
+        game.zone(zone, [0, 0, 0], [5, 0, 5]);
+        game.run(200);
+        assert_eq!(
+            (game.heard("finished").len(), game.heard("aborted").len()),
+            (0, 1)
+        );
+    }
+}
