@@ -1,7 +1,7 @@
 //! Files of every released format still open, and what they hold changes only with its version.
 //!
-//! `UPDATE_FIXTURES=1` writes the fixtures of the current versions again. After a release, raise the
-//! version first, so that the old ones stay.
+//! The fixtures are frozen. `UPDATE_FIXTURES=1` only writes those that are missing, so a change needs a
+//! new version.
 
 use std::fs;
 
@@ -12,19 +12,18 @@ use simworld_host::{
 };
 
 const FOLDER: &str = "tests/fixtures";
-const SCENARIO: &str = "tests/golden/building.toml";
 /// Commands have run by then, and others still wait.
 const SAVED_TICK: u32 = 100;
-const REPLAYED_TICKS: u32 = 600;
+const REPLAYED_TICKS: u32 = 1200;
 
-fn is_updating() -> bool {
-    std::env::var_os("UPDATE_FIXTURES").is_some()
+fn is_to_be_written(path: &str) -> bool {
+    std::env::var_os("UPDATE_FIXTURES").is_some() && !fs::exists(path).unwrap()
 }
 
 #[track_caller]
 fn assert_pinned(name: &str, text: &str, advice: &str) {
     let path = format!("{FOLDER}/{name}");
-    if is_updating() {
+    if is_to_be_written(&path) {
         fs::write(&path, text).unwrap();
     }
     let pinned = fs::read_to_string(&path).expect("a new version needs its fixtures");
@@ -54,26 +53,30 @@ fn shape(world: &dyn Simulation) -> String {
         .collect()
 }
 
-fn write_fixtures() {
-    let started =
-        Factory::default().start_scenario(SCENARIO, &ScenarioOptions::default(), &read_from_disk);
-    let mut world = started.unwrap();
-    for (tick, kind, ending) in [
-        (SAVED_TICK, FileKind::Save, "simsave"),
-        (REPLAYED_TICKS, FileKind::Replay, "simreplay"),
+fn write_missing_fixtures() {
+    for (scenario, ticks, kind, ending) in [
+        ("building", SAVED_TICK, FileKind::Save, "simsave"),
+        ("living", REPLAYED_TICKS, FileKind::Replay, "simreplay"),
     ] {
-        (world.tick()..tick).for_each(|_| world.step().unwrap());
         let path = format!("{FOLDER}/format-{FORMAT_VERSION}.{ending}");
-        world.capture(kind).unwrap().write(path).unwrap();
+        if is_to_be_written(&path) {
+            let scenario = format!("tests/golden/{scenario}.toml");
+            let started = Factory::default().start_scenario(
+                &scenario,
+                &ScenarioOptions::default(),
+                &read_from_disk,
+            );
+            let mut world = started.unwrap();
+            (0..ticks).for_each(|_| world.step().unwrap());
+            world.capture(kind).unwrap().write(path).unwrap();
+        }
     }
 }
 
 #[test]
 fn files_of_every_format_open_and_mean_what_they_meant() {
     const ADVICE: &str = "the stored shape has changed: raise FORMAT_VERSION and add a migration";
-    if is_updating() {
-        write_fixtures();
-    }
+    write_missing_fixtures();
     let factory = Factory::default();
     for format in 1..=FORMAT_VERSION {
         for ending in ["simsave", "simreplay"] {

@@ -3,24 +3,30 @@
 use simworld_colony::{ColonyGame, Decision, Extension};
 use simworld_core::{Observer, State, Tick};
 
+/// Writing a decision down can take long on a large map, so following ends after this many.
+const FOLLOWED_DECISIONS: u8 = 3;
+
 /// By default it listens to nobody, since no id is 0.
 #[derive(Default)]
 pub(crate) struct Listener {
     character: u64,
     decision: Option<Decision>,
+    /// How many more it will hear, if it is following.
+    patience: Option<u8>,
 }
 
 impl Listener {
     pub fn to(character: i64) -> Self {
         Self {
             character: character as u64,
-            decision: None,
+            ..Self::default()
         }
     }
 
-    /// Listens to a character from now on, whose last decision may be known.
+    /// Listens to the next few decisions of a character, whose last one may be known.
     pub fn follow(&mut self, character: i64, decision: Option<Decision>) {
         (self.character, self.decision) = (character as u64, decision);
+        self.patience = Some(FOLLOWED_DECISIONS);
     }
 
     /// The decision, if it is this character's and was made in this tick.
@@ -47,10 +53,11 @@ impl<E: Extension> Observer<ColonyGame<E>> for Listening<'_, E> {
     }
 
     fn watches(&mut self, entity: u64) -> bool {
-        entity == self.0.character
+        entity == self.0.character && self.0.patience != Some(0)
     }
 
     fn decided(&mut self, _: u64, decision: Decision) {
         self.0.decision = Some(decision);
+        self.0.patience = self.0.patience.map(|left| left.saturating_sub(1));
     }
 }
