@@ -172,3 +172,16 @@ func test_each_node_warns_until_it_has_a_world():
 		check_contains(node._get_configuration_warnings()[0], "Set World")
 		node.world = new_world()
 		check(node._get_configuration_warnings().is_empty())
+
+
+func test_a_view_draws_itself_anew_when_the_rules_are_replaced():
+	var world = new_world()
+	var view = SimCharacterView.new()
+	view.world = world
+	add_child(view)
+	await _frames(world)
+	var before = _drawn(view, "MultiMeshInstance3D")[0].multimesh.mesh
+	var greener = FileAccess.get_file_as_string(world.rules_path).replace("#0000ff", "#00ff00")
+	world.replace_rules(write_file("greener.toml", greener))
+	await _frames(world, 3)
+	check(_drawn(view, "MultiMeshInstance3D")[0].multimesh.mesh != before)

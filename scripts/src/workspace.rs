@@ -12,6 +12,10 @@ use crate::process::Run;
 /// Makes cargo say what it has built.
 pub const JSON_MESSAGES: &str = "--message-format=json-render-diagnostics";
 
+/// Selects every crate but the two that run only inside the engine.
+pub const WITHOUT_GODOT: &str =
+    "--workspace --exclude simworld-godot --exclude simworld-godot-entry";
+
 /// The checkout that the task was started in.
 pub struct Workspace {
     pub metadata: Metadata,

@@ -8,9 +8,11 @@ extends Node3D
 	set(value):
 		if is_instance_valid(world):
 			world.world_reset.disconnect(_mark_reset)
+			world.event_occurred.disconnect(_on_event)
 		world = value
 		if world:
 			world.world_reset.connect(_mark_reset)
+			world.event_occurred.connect(_on_event)
 		refresh()
 
 ## The highest floor that is drawn. Everything above it is hidden.
@@ -56,7 +58,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return [] if world else ["Set World to the SimWorld node that this view should draw."]
 
 
-## Draws everything anew. Call it after changing a table of art in place, or after new rules.
+## Draws everything anew. Call it after changing a table of art in place.
 func refresh() -> void:
 	_is_stale = true
 	_was_reset = true
@@ -92,6 +94,11 @@ func _warn_of_unknown(art: Dictionary, section: String) -> void:
 			push_warning(
 				'%s has art for "%s", which is not in the rules\' %s.' % [name, key, section]
 			)
+
+
+func _on_event(event: Dictionary) -> void:
+	if event.name == "rules_replaced":
+		_mark_reset()
 
 
 func _mark_reset() -> void:

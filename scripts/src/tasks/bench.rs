@@ -11,7 +11,7 @@ use crate::engine_log;
 use crate::figures::Figures;
 use crate::project::{PROJECT, Project};
 use crate::stored_ratios::StoredRatios;
-use crate::workspace::{Workspace, files_under};
+use crate::workspace::{WITHOUT_GODOT, Workspace, files_under};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -83,8 +83,8 @@ fn rust_benchmarks(workspace: &Workspace, filter: &str) -> Result<Vec<Benchmark>
         for target in package.targets.iter().filter(|target| target.is_bench()) {
             let name = format!("rust/{}", target.name);
             if name.contains(filter) {
-                let arguments =
-                    format!("bench --no-run -p {} --bench {}", package.name, target.name);
+                // Naming only its package would change features, and build the simulation again.
+                let arguments = format!("bench --no-run {WITHOUT_GODOT} --bench {}", target.name);
                 let mut program = Command::new(workspace.build_program(&arguments, &target.name)?);
                 program.current_dir(workspace.path(""));
                 benchmarks.push((name, program));

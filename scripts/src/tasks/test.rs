@@ -12,7 +12,7 @@ use super::new::EXAMPLE;
 use crate::library::ADDON;
 use crate::process::Run;
 use crate::project::{PROJECT, Project};
-use crate::workspace::{Workspace, sources_under};
+use crate::workspace::{WITHOUT_GODOT, Workspace, sources_under};
 use crate::{engine_log, python};
 
 type Step = fn(&Session) -> Result<()>;
@@ -104,10 +104,12 @@ fn clippy(session: &Session) -> Result<()> {
 }
 
 fn rust_tests(session: &Session) -> Result<()> {
-    // The two Godot crates run only inside the engine.
-    let arguments = "test --workspace --exclude simworld-godot --exclude simworld-godot-entry \
-                     --no-fail-fast --quiet --";
-    session.workspace.cargo(arguments).arg(session.filter).run()
+    let arguments = format!("test {WITHOUT_GODOT} --no-fail-fast --quiet --");
+    session
+        .workspace
+        .cargo(&arguments)
+        .arg(session.filter)
+        .run()
 }
 
 /// The determinism checks that need the compiler.

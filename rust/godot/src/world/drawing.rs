@@ -1,8 +1,6 @@
 //! What views read. A cell is one unit wide, and cell `(x, floor, z)` begins at
 //! `(x, floor * floor height, z)`.
 
-use std::collections::BTreeSet;
-
 use godot::prelude::*;
 use simworld_host::Simulation;
 use simworld_host::colony::{CHUNK_SIDE, Cell, Chunk, Colony, Ground};
@@ -48,14 +46,7 @@ impl SimWorld {
         let colony = self.started().map(Simulation::colony);
         colony.map_or_else(Array::new, |colony| match u64::try_from(revision) {
             Ok(since) => colony.chunks_changed_since(since).map(to_vector).collect(),
-            Err(_) => {
-                let planned = colony
-                    .blueprints()
-                    .iter()
-                    .map(|(_, plan)| plan.cell().chunk());
-                let chunks: BTreeSet<_> = colony.map().built_chunks().chain(planned).collect();
-                chunks.into_iter().map(to_vector).collect()
-            }
+            Err(_) => colony.used_chunks().into_iter().map(to_vector).collect(),
         })
     }
 
