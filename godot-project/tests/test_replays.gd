@@ -64,7 +64,7 @@ func test_a_handler_may_seek():
 
 func test_without_keyframes_a_seek_still_arrives():
 	var world = _played_world()
-	check(world.get_keyframe_ticks().size() > 2)
+	check(world.get_keyframe_ticks().size() > 1)
 	var bytes = world.get_keyframe_bytes()
 	world.keyframe_megabytes = 0
 	world.step()

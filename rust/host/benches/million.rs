@@ -1,4 +1,4 @@
-//! A whole day of 1,000,000 characters on one core. It takes a quarter of an hour and 3 GB.
+//! A whole day of 1,000,000 characters on one core. A run takes 20 minutes or more.
 
 use simworld_bench::{Figure, Target, milliseconds};
 
@@ -6,6 +6,7 @@ mod support;
 
 const CHARACTERS: usize = 1_000_000;
 const DAY_TICKS: u32 = 28_800;
+const HOUR_TICKS: u32 = 1200;
 const REAL_TIME_MILLISECONDS: f64 = 50.0;
 
 fn main() {
@@ -16,9 +17,17 @@ fn main() {
     let starting = milliseconds(|| started = Some(support::prison(CHARACTERS)));
     Figure::new("generate and start", starting / 1000.0, "s").report();
     let mut world = started.unwrap();
-    let mut times: Vec<_> = (0..DAY_TICKS)
-        .map(|_| milliseconds(|| world.step().unwrap()))
-        .collect();
+    let mut times = Vec::new();
+    for hour in 1..=DAY_TICKS / HOUR_TICKS {
+        times.extend((0..HOUR_TICKS).map(|_| milliseconds(|| world.step().unwrap())));
+        let so_far = times.iter().sum::<f64>() / times.len() as f64;
+        Figure::new(
+            &format!("the mean tick, to the end of hour {hour}"),
+            so_far,
+            "ms",
+        )
+        .report();
+    }
     let mean = times.iter().sum::<f64>() / f64::from(DAY_TICKS);
     Figure::new("the mean tick", mean, "ms").report_against(
         "20 a second",
