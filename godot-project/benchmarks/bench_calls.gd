@@ -45,7 +45,6 @@ func _measure(scenario: String, rules: String) -> void:
 	_report("step", microseconds(_world.step.bind(100)) / 100)
 	_once("advance", [0.05])
 	_measure_commands(_world.get_character(person.id))
-	_once("check_files", [])
 	_once("replace_rules", [rules])
 	_report("and the step that applies them", microseconds(_world.step.bind(0)))
 	_repeat("submit_command", [{"type": "set_data", "key": "a", "value": 1}])
